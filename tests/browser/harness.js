@@ -1,0 +1,5 @@
+// What every browser test imports.
+
+export * from "./support/audit.js";
+export * from "./support/binary.js";
+export * from "./support/browser.js";

@@ -1,0 +1,69 @@
+// One Chromium for each test file, and pages that can reach nothing but loopback.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { createServer } from "node:http";
+import { delimiter, extname, join } from "node:path";
+import { after } from "node:test";
+import { chromium } from "playwright-core";
+
+const CONTENT_TYPES = { ".css": "text/css", ".js": "text/javascript" };
+
+let launched;
+after(async () => (await launched)?.close());
+
+function findChromium() {
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const candidates = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  const found = process.env.CARDWRIGHT_CHROMIUM ?? candidates.find(existsSync);
+  if (!found) throw new Error("Chromium is not on PATH: install it, or set CARDWRIGHT_CHROMIUM");
+  return found;
+}
+
+function browser() {
+  const args = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"];
+  return (launched ??= chromium.launch({ executablePath: findChromium(), args }));
+}
+
+/**
+ * A blank page that lives as long as the test `t`, which fails if a script on it throws. `options` are
+ * Playwright's context options, and `width`. `page.requests` lists every URL that it asks for.
+ */
+export async function newPage(t, { width = 800, ...options } = {}) {
+  const context = await (await browser()).newContext({ viewport: { width, height: 800 }, reducedMotion: "reduce", ...options });
+  const page = await context.newPage();
+  const errors = [];
+  page.requests = [];
+  page.on("pageerror", (error) => errors.push(error.stack || error.message));
+  context.on("request", (request) => page.requests.push(request.url()));
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(errors, [], "a script on the page threw");
+  });
+  return page;
+}
+
+/**
+ * Serves `{ path: body }` on loopback while the test `t` runs; `files` may be filled in later.
+ * `requests` lists the paths asked for, WebSockets included.
+ */
+export async function serve(t, files = {}) {
+  const requests = [];
+  const server = createServer(({ url }, response) => {
+    if (url !== "/favicon.ico") requests.push(url);
+    response.writeHead(url in files ? 200 : 404, { "content-type": `${CONTENT_TYPES[extname(url)] ?? "text/html"}; charset=utf-8` });
+    response.end(files[url]);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  t.after(() => server.close().closeAllConnections());
+  return { url: `http://127.0.0.1:${server.address().port}`, requests };
+}
+
+/** Opens a document from loopback. `files` are served beside it; `page.requests` leaves out the document itself. */
+export async function open(t, html, { files, ...options } = {}) {
+  const [page, { url }] = await Promise.all([newPage(t, options), serve(t, { "/": html, ...files })]);
+  await page.goto(url);
+  page.requests.shift();
+  return page;
+}
