@@ -1,0 +1,78 @@
+use askama::Template;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::Pane;
+use crate::block::{BlockType, Check, Facts, Fault, facts, reshape_panes};
+use crate::output::{Html, Markdown, Markup};
+use crate::repair::{Node, Repair};
+
+/// Panes side by side, or one under another on a narrow card.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Columns {
+    /// Up to 3 panes.
+    #[schemars(length(min = 1))]
+    pub items: Vec<Pane>,
+    /// The relative width of each pane.
+    #[schemars(inner(range(min = 1, max = 3)), transform = crate::schema::positional)]
+    pub weights: Option<Vec<u8>>,
+    /// A title above the columns.
+    pub title: Option<String>,
+}
+
+impl Columns {
+    /// Equal columns of these panes.
+    pub fn new(items: impl IntoIterator<Item = Pane>) -> Self {
+        Self { items: items.into_iter().collect(), ..Self::default() }
+    }
+}
+
+#[derive(Template)]
+#[template(path = "columns/template.html")]
+struct View<'a> {
+    title: Option<&'a str>,
+    /// Each pane's label, weight and blocks.
+    panes: Vec<(Option<&'a str>, u8, Markup)>,
+}
+
+impl BlockType for Columns {
+    const FACTS: Facts = Facts { panes: 3, ..facts!("columns", "items[label?,blocks],weights?") };
+
+    fn reshape(node: &mut Node, repair: &mut Repair) -> Result<(), Fault> {
+        reshape_panes(node, repair).map(drop)
+    }
+
+    fn check(&mut self, check: &mut Check) -> Result<(), Fault> {
+        if let Some(weights) = self.weights.as_mut().filter(|weights| weights.len() > self.items.len()) {
+            let at = check.origin("/weights");
+            check.ignored(&at, "there are more weights than columns");
+            weights.truncate(self.items.len());
+        }
+        Ok(())
+    }
+
+    fn panes(&self) -> &[Pane] {
+        &self.items
+    }
+
+    fn panes_mut(&mut self) -> &mut [Pane] {
+        &mut self.items
+    }
+
+    fn html(&self, html: &mut Html) {
+        let weights = self.weights.iter().flatten().copied().chain(std::iter::repeat(1));
+        let panes = self
+            .items
+            .iter()
+            .zip(weights)
+            .map(|(pane, weight)| (pane.label.as_deref(), weight, html.blocks(&pane.blocks, &pane.gaps)));
+        let view = View { title: self.title.as_deref(), panes: panes.collect() };
+        html.write(&view);
+    }
+
+    fn markdown(&self, out: &mut Markdown) {
+        out.title(self.title.as_deref());
+        out.panes(&self.items);
+    }
+}

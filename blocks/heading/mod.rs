@@ -1,0 +1,52 @@
+use askama::Template;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::Rich;
+use crate::block::{BlockType, Check, Facts, Fault, facts};
+use crate::output::{Html, Markdown};
+
+/// A heading inside the card.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Heading {
+    /// The heading.
+    pub text: Rich,
+    /// 1 (the default) is the largest.
+    #[schemars(range(min = 1, max = 3))]
+    pub level: Option<u8>,
+}
+
+impl Heading {
+    /// A heading of the first level.
+    pub fn new(text: impl Into<Rich>) -> Self {
+        Self { text: text.into(), level: None }
+    }
+
+    /// Its level in a document, where the card's title is the second.
+    fn rank(&self) -> u8 {
+        self.level.unwrap_or(1) + 2
+    }
+}
+
+#[derive(Template)]
+#[template(path = "heading/template.html")]
+struct View<'a> {
+    block: &'a Heading,
+}
+
+impl BlockType for Heading {
+    const FACTS: Facts = Facts { aliases: &["header", "title"], dock: true, ..facts!("heading", "text,level?") };
+
+    fn check(&mut self, check: &mut Check) -> Result<(), Fault> {
+        check.not_blank("text", self.text.as_str())
+    }
+
+    fn html(&self, html: &mut Html) {
+        html.write(&View { block: self });
+    }
+
+    fn markdown(&self, out: &mut Markdown) {
+        out.heading(self.rank().into(), &self.text.plain());
+    }
+}

@@ -1,0 +1,96 @@
+use askama::Template;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::Locale;
+use crate::activity::Activity;
+use crate::block::{BlockType, Facts, facts};
+use crate::output::{Html, Markdown, markdown};
+use crate::report::excerpt;
+
+/// The most characters of a message that a board shows.
+const EXCERPT: usize = 240;
+
+/// On a dock board, the turn's latest messages or tool calls, kept up to date.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Live {
+    /// What it follows; `messages` by default.
+    pub field: Option<LiveField>,
+    /// How many of the latest it shows; 3 by default.
+    #[schemars(range(min = 1, max = 10))]
+    pub limit: Option<u8>,
+    /// Its heading.
+    pub label: Option<String>,
+}
+
+/// What a [`Live`] block follows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum LiveField {
+    /// The count of the assistant's messages, and the latest.
+    #[default]
+    Messages,
+    /// The count of tool calls, and the latest.
+    Tools,
+    /// The assistant's last message.
+    LastMessage,
+}
+
+#[derive(Template)]
+#[template(path = "live/template.html")]
+struct View<'a> {
+    label: &'a str,
+    count: Option<usize>,
+    latest: Vec<String>,
+    of_tools: bool,
+    /// Stands in for entries when there are none.
+    notice: &'static str,
+}
+
+impl Live {
+    fn view(&self, activity: Option<&Activity>, locale: Locale) -> View<'_> {
+        let field = self.field.unwrap_or_default();
+        let (label, limit) = match (field, self.limit.unwrap_or(3)) {
+            (LiveField::Messages, limit) => (locale.pick("Messages", "消息"), limit),
+            (LiveField::Tools, limit) => (locale.pick("Tool calls", "工具调用"), limit),
+            (LiveField::LastMessage, _) => (locale.pick("Last message", "最新消息"), 1),
+        };
+        let of_tools = field == LiveField::Tools;
+        let entries = activity.map_or(&[][..], |activity| if of_tools { &activity.tools } else { &activity.messages });
+        View {
+            label: self.label.as_deref().unwrap_or(label),
+            count: activity.filter(|_| field != LiveField::LastMessage).map(|_| entries.len()),
+            latest: entries[entries.len().saturating_sub(limit.into())..]
+                .iter()
+                .map(|entry| excerpt(entry.trim(), EXCERPT))
+                .collect(),
+            of_tools,
+            notice: match activity {
+                Some(_) => locale.pick("Nothing yet.", "暂无内容。"),
+                None => locale.pick(
+                    "Not live here: this updates only on a dock board, during its turn.",
+                    "此处不会实时更新：仅在本轮的看板中更新。",
+                ),
+            },
+        }
+    }
+}
+
+impl BlockType for Live {
+    const FACTS: Facts = Facts { dock: true, closable: true, ..facts!("live", "field?,limit?") };
+
+    fn html(&self, html: &mut Html) {
+        html.write(&self.view(html.activity, html.locale));
+    }
+
+    fn markdown(&self, out: &mut Markdown) {
+        let View { label, count, latest, notice, .. } = self.view(out.activity, out.locale);
+        out.title(Some(&count.map_or(label.into(), |count| format!("{label} ({count})"))));
+        if latest.is_empty() {
+            out.paragraph(&format!("*{notice}*"));
+        }
+        out.list(false, latest.iter().map(|entry| markdown::literal(entry)));
+    }
+}

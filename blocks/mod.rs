@@ -1,0 +1,67 @@
+//! The block types. Each converts into a [`Block`].
+
+use crate::Block;
+use crate::block::Kind;
+
+mod badges;
+mod callout;
+mod columns;
+mod divider;
+mod heading;
+mod list;
+mod live;
+mod quote;
+mod tabs;
+mod text;
+
+pub use badges::{Badge, Badges};
+pub use callout::Callout;
+pub use columns::Columns;
+pub use divider::Divider;
+pub use heading::Heading;
+pub use list::List;
+pub use live::{Live, LiveField};
+pub use quote::Quote;
+pub use tabs::Tabs;
+pub use text::Text;
+
+macro_rules! registry {
+    ($($block:ident,)+) => {
+        /// Every block type, in the order that the model and the gallery see them.
+        pub(crate) static ALL: [Kind; [$(stringify!($block)),+].len()] = [$(Kind::of::<$block>()),+];
+
+        $(impl From<$block> for Block {
+            fn from(block: $block) -> Self {
+                Self::of(block)
+            }
+        })+
+    };
+}
+
+registry! {
+    // Prose
+    Text,
+    Heading,
+    Callout,
+    Quote,
+    List,
+    Badges,
+    Divider,
+
+    // Facts and structure
+
+    // Charts
+
+    // Code
+
+    // Diagrams
+
+    // Media
+
+    // Interaction
+
+    // Conversation and containers
+    Live,
+    Tabs,
+    Columns,
+}

@@ -1,0 +1,47 @@
+use askama::Template;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::Rich;
+use crate::block::{BlockType, Check, Facts, Fault, facts};
+use crate::output::{Html, Markdown, markdown};
+
+/// A quotation.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Quote {
+    /// The words quoted.
+    pub text: Rich,
+    /// Their source.
+    pub by: Option<String>,
+}
+
+impl Quote {
+    /// A quotation of this text.
+    pub fn new(text: impl Into<Rich>) -> Self {
+        Self { text: text.into(), by: None }
+    }
+}
+
+#[derive(Template)]
+#[template(path = "quote/template.html")]
+struct View<'a> {
+    block: &'a Quote,
+}
+
+impl BlockType for Quote {
+    const FACTS: Facts = Facts { aliases: &["blockquote"], prose: true, ..facts!("quote", "text,by?") };
+
+    fn check(&mut self, check: &mut Check) -> Result<(), Fault> {
+        check.not_blank("text", self.text.as_str())
+    }
+
+    fn html(&self, html: &mut Html) {
+        html.write(&View { block: self });
+    }
+
+    fn markdown(&self, out: &mut Markdown) {
+        let by = self.by.as_deref().map(|by| format!("\n\n— {}", markdown::literal(by))).unwrap_or_default();
+        out.quote(&(self.text.markdown() + &by));
+    }
+}

@@ -1,0 +1,77 @@
+use askama::Template;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::Pane;
+use crate::block::{BlockType, Facts, Fault, facts, reshape_panes};
+use crate::output::{Html, Markdown, Markup};
+use crate::repair::{Node, Repair};
+
+/// Panes shown one at a time.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Tabs {
+    /// Up to 5 panes.
+    #[schemars(length(min = 1), transform = require_labels)]
+    pub items: Vec<Pane>,
+    /// A title above the tabs.
+    pub title: Option<String>,
+}
+
+fn require_labels(panes: &mut schemars::Schema) {
+    if let Some(required) = panes.pointer_mut("/items/required") {
+        *required = serde_json::json!(["label", "blocks"]);
+    }
+}
+
+impl Tabs {
+    /// Tabs of these panes.
+    pub fn new(items: impl IntoIterator<Item = Pane>) -> Self {
+        Self { items: items.into_iter().collect(), title: None }
+    }
+}
+
+#[derive(Template)]
+#[template(path = "tabs/template.html")]
+struct View<'a> {
+    id: String,
+    title: Option<&'a str>,
+    panes: Vec<(&'a str, Markup)>,
+}
+
+impl BlockType for Tabs {
+    const FACTS: Facts = Facts { panes: 5, ..facts!("tabs", "items[label,blocks]") };
+
+    fn reshape(node: &mut Node, repair: &mut Repair) -> Result<(), Fault> {
+        for (index, pane) in reshape_panes(node, repair)?.iter_mut().enumerate() {
+            if pane.get("label").and_then(|label| label.to_text()).is_none_or(|label| label.trim().is_empty()) {
+                repair.repaired(&pane.at, "the tab has no \"label\", so its number is used");
+                pane.insert("label", Node::made((index + 1).to_string(), &pane.at));
+            }
+        }
+        Ok(())
+    }
+
+    fn panes(&self) -> &[Pane] {
+        &self.items
+    }
+
+    fn panes_mut(&mut self) -> &mut [Pane] {
+        &mut self.items
+    }
+
+    fn html(&self, html: &mut Html) {
+        let panes = self
+            .items
+            .iter()
+            .map(|pane| (pane.label.as_deref().unwrap_or_default(), html.blocks(&pane.blocks, &pane.gaps)))
+            .collect();
+        let id = html.id();
+        html.write(&View { id, title: self.title.as_deref(), panes });
+    }
+
+    fn markdown(&self, out: &mut Markdown) {
+        out.title(self.title.as_deref());
+        out.panes(&self.items);
+    }
+}

@@ -1,0 +1,46 @@
+use askama::Template;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::Rich;
+use crate::block::{BlockType, Check, Facts, Fault, facts};
+use crate::output::{Html, Markdown};
+
+/// A paragraph.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Text {
+    /// May hold **bold** and `code`; a newline is a line break.
+    pub text: Rich,
+    /// Smaller and quieter.
+    pub muted: Option<bool>,
+}
+
+impl Text {
+    /// A paragraph of this text.
+    pub fn new(text: impl Into<Rich>) -> Self {
+        Self { text: text.into(), muted: None }
+    }
+}
+
+#[derive(Template)]
+#[template(path = "text/template.html")]
+struct View<'a> {
+    block: &'a Text,
+}
+
+impl BlockType for Text {
+    const FACTS: Facts = Facts { aliases: &["paragraph"], dock: true, prose: true, ..facts!("text", "text,muted?") };
+
+    fn check(&mut self, check: &mut Check) -> Result<(), Fault> {
+        check.not_blank("text", self.text.as_str())
+    }
+
+    fn html(&self, html: &mut Html) {
+        html.write(&View { block: self });
+    }
+
+    fn markdown(&self, out: &mut Markdown) {
+        out.paragraph(&self.text.markdown());
+    }
+}

@@ -1,0 +1,154 @@
+//! A registry entry: one block type's facts, schema and validator, each built on first use.
+
+use std::sync::OnceLock;
+
+use jsonschema::Validator;
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+
+use super::{Block, BlockType, Effect, Facts, Fault, Motion};
+use crate::blocks::ALL;
+use crate::ledger::Ledger;
+use crate::repair::names::same_name;
+use crate::repair::{Node, Repair};
+use crate::schema::{self, Shape};
+
+/// Fields in which some models wrap a block's own.
+const WRAPPERS: &[&str] = &["props", "properties", "params", "config", "options", "data", "content"];
+
+pub(crate) struct Kind {
+    pub facts: Facts,
+    own_schema: fn() -> Value,
+    deserialize: fn(&Value) -> serde_json::Result<Block>,
+    reshape: fn(&mut Node, &mut Repair) -> Result<(), Fault>,
+    schema: OnceLock<Value>,
+    shape: OnceLock<Shape>,
+    validator: OnceLock<Validator>,
+}
+
+impl Kind {
+    pub const fn of<T: BlockType>() -> Self {
+        Self {
+            facts: T::FACTS,
+            own_schema: schema::limited::<T>,
+            deserialize: |value| T::deserialize(value).map(Block::of),
+            reshape: T::reshape,
+            schema: OnceLock::new(),
+            shape: OnceLock::new(),
+            validator: OnceLock::new(),
+        }
+    }
+
+    /// The type of exactly this name.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        ALL.iter().find(|kind| kind.facts.name == name)
+    }
+
+    /// The type that `name` spells, or is an alias of.
+    pub fn find(name: &str) -> Option<&'static Self> {
+        let stands_for =
+            |kind: &&Self| kind.facts.aliases.iter().chain([&kind.facts.name]).any(|known| same_name(name, known));
+        Self::named(name).or_else(|| ALL.iter().find(stands_for))
+    }
+
+    /// The whole block's schema, with `type` and `motion`.
+    pub fn schema(&self) -> &Value {
+        self.schema.get_or_init(|| {
+            let mut schema = (self.own_schema)();
+            let mut fields =
+                Map::from_iter([("type".to_owned(), json!({ "type": "string", "const": self.facts.name }))]);
+            fields.extend(schema["properties"].as_object_mut().map(std::mem::take).unwrap_or_default());
+            fields.insert("motion".into(), self.motion_schema());
+            let required = schema["required"].as_array().cloned().unwrap_or_default();
+            schema["title"] = self.facts.name.into();
+            schema["properties"] = fields.into();
+            schema["required"] = std::iter::once("type".into()).chain(required).collect::<Vec<Value>>().into();
+            schema["additionalProperties"] = false.into();
+            schema
+        })
+    }
+
+    /// The shape of the block's own fields, without `type` and `motion`.
+    pub fn shape(&self) -> &Shape {
+        self.shape.get_or_init(|| Shape::of(&(self.own_schema)()))
+    }
+
+    fn motion_schema(&self) -> Value {
+        static MOTION: std::sync::LazyLock<Value> = std::sync::LazyLock::new(schema::flat::<Motion>);
+        let mut motion = MOTION.clone();
+        if let Some(keywords) = motion.as_object_mut() {
+            keywords.retain(|keyword, _| !matches!(keyword.as_str(), "$schema" | "title"));
+        }
+        motion["properties"]["effect"]["enum"] = json!([&Effect::COMMON, self.facts.effects].concat());
+        motion
+    }
+
+    /// The typed block, if `value` is valid as it is.
+    pub fn parse(&self, value: &Value) -> Result<Block, String> {
+        let validator = self
+            .validator
+            .get_or_init(|| jsonschema::draft202012::new(self.schema()).expect("a generated schema is valid"));
+        if let Err(error) = validator.validate(value) {
+            return Err(format!("{}: {}", error.instance_path(), error.masked()));
+        }
+        let typed = || {
+            let motion = value.get("motion").map(Motion::deserialize).transpose()?;
+            (self.deserialize)(value).map(|block| Block { motion, ..block })
+        };
+        typed().map_err(|error| error.to_string())
+    }
+
+    /// The typed block for an object meant as this type, repaired if need be. A container's panes
+    /// come back empty: their blocks stay in `node`, to be judged one by one.
+    pub fn read(&self, node: &mut Node, ledger: &mut Ledger) -> Result<Block, Fault> {
+        if let Some(Ok(block)) = node.whole().filter(|_| self.facts.panes == 0).map(|value| self.parse(value)) {
+            return Ok(block);
+        }
+        let mut repair = Repair::new(ledger);
+        node.remove("type");
+        self.unwrap_fields(node, &mut repair);
+        repair.rename(node, "motion", &["motion", "animation"]);
+        let motion = node.remove("motion").and_then(|motion| self.repair_motion(motion, &mut repair));
+        repair.mend_names(node, self.shape());
+        (self.reshape)(node, &mut repair)?;
+        repair.conform_block(node, self.shape())?;
+        let mut value = node.to_value();
+        if let Some(panes) = value.get_mut("items").and_then(Value::as_array_mut).filter(|_| self.facts.panes > 0) {
+            panes.truncate(self.facts.panes);
+            panes.iter_mut().for_each(|pane| pane["blocks"] = json!([]));
+        }
+        value["type"] = self.facts.name.into();
+        if let Some(motion) = motion {
+            value["motion"] = motion;
+        }
+        self.parse(&value).map_err(Fault::unusable)
+    }
+
+    /// `{"type": "text", "props": {"text": "a"}}` is `{"type": "text", "text": "a"}`.
+    fn unwrap_fields(&self, node: &mut Node, repair: &mut Repair) {
+        let main_fields = || self.shape().fields.iter().filter(|field| field.required || field.shape.item.is_some());
+        let holds_block = |wrapper: &mut Node| {
+            main_fields().any(|field| {
+                wrapper.get(&field.name).is_some_and(|inner| field.shape.item.is_none() || inner.is_list())
+            })
+        };
+        let mut foreign = WRAPPERS.iter().filter(|name| self.shape().field(name).is_none());
+        let Some(name) =
+            foreign.find(|name| node.get(name).is_some_and(|wrapper| wrapper.is_object() && holds_block(wrapper)))
+        else {
+            return;
+        };
+        let Some(mut wrapper) = node.remove(name) else { return };
+        repair.repaired(&wrapper.at, format_args!("the block's fields were taken out of \"{name}\""));
+        repair.merge(node, wrapper.fields().map(std::mem::take).unwrap_or_default());
+    }
+
+    fn repair_motion(&self, mut motion: Node, repair: &mut Repair) -> Option<Value> {
+        let at = motion.at.clone();
+        let outcome = repair.conform(&mut motion, &Shape::of(&self.motion_schema()));
+        outcome
+            .map_err(|fault| repair.ignored(&at, format_args!("\"motion\" is ignored: {}", fault.relative_to(&at))))
+            .ok()?;
+        Some(motion.to_value())
+    }
+}

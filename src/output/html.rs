@@ -1,0 +1,107 @@
+//! What blocks write their markup into.
+
+use std::fmt;
+
+use askama::Template;
+
+use crate::activity::Activity;
+use crate::block::{Gap, GapCause};
+use crate::{Block, Config, Locale, Motion, Theme};
+
+pub(crate) struct Html<'a> {
+    pub locale: Locale,
+    pub theme: Theme,
+    pub config: &'a Config,
+    /// Present on the board of an open turn.
+    pub activity: Option<&'a Activity>,
+    out: String,
+    /// Sets this card's ids apart from those of the others on a page.
+    seed: u64,
+    ids: usize,
+}
+
+/// HTML that our own templates made, which another template takes as it is.
+#[derive(Debug, Default)]
+pub(crate) struct Markup(String);
+
+impl askama::filters::HtmlSafe for Markup {}
+
+impl fmt::Display for Markup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// One of the icons of `templates/glyph.html`.
+#[derive(Template)]
+#[template(path = "glyph.html")]
+pub(crate) struct Glyph<'a> {
+    name: &'a str,
+}
+
+impl<'a> Glyph<'a> {
+    pub fn named(name: &'a str) -> Self {
+        Self { name }
+    }
+}
+
+#[derive(Template)]
+#[template(path = "gap.html")]
+struct GapView {
+    pending: bool,
+    message: &'static str,
+}
+
+#[derive(Template)]
+#[template(path = "motion.html")]
+struct Moving {
+    motion: Motion,
+    block: Markup,
+}
+
+impl<'a> Html<'a> {
+    pub fn new(config: &'a Config, locale: Locale, theme: Theme, seed: u64) -> Self {
+        Self { locale, theme, config, activity: None, out: String::new(), seed, ids: 0 }
+    }
+
+    /// An element id that nothing else on the page has.
+    pub fn id(&mut self) -> String {
+        self.ids += 1;
+        format!("cw{:012x}-{}", self.seed >> 16, self.ids)
+    }
+
+    pub fn write<T: Template>(&mut self, template: &T) {
+        self.out.reserve(T::SIZE_HINT);
+        template.render_into(&mut self.out).expect("writing to a string cannot fail");
+    }
+
+    /// The markup of a list of blocks, with a muted line in each gap.
+    pub fn blocks(&mut self, blocks: &[Block], gaps: &[Gap]) -> Markup {
+        self.capture(|html| {
+            for position in 0..=blocks.len() {
+                for Gap { cause, .. } in gaps.iter().filter(|gap| gap.after == position) {
+                    html.write(&GapView { pending: *cause == GapCause::Pending, message: cause.message(html.locale) });
+                }
+                match blocks.get(position) {
+                    Some(Block { body, motion: Some(motion) }) => {
+                        let block = html.capture(|html| body.html(html));
+                        html.write(&Moving { motion: *motion, block });
+                    }
+                    Some(block) => block.body.html(html),
+                    None => {}
+                }
+            }
+        })
+    }
+
+    /// What `draw` writes, kept apart for a template to place.
+    pub fn capture(&mut self, draw: impl FnOnce(&mut Self)) -> Markup {
+        let outer = std::mem::take(&mut self.out);
+        draw(self);
+        Markup(std::mem::replace(&mut self.out, outer))
+    }
+
+    pub fn finish(self) -> String {
+        self.out
+    }
+}

@@ -1,0 +1,173 @@
+//! Text to inline Markdown, with as few escapes as keep it text.
+
+use std::borrow::Cow;
+
+use crate::inline::spans;
+
+/// Literal text. A newline is a line break.
+pub(crate) fn literal(text: &str) -> String {
+    let mut out = String::with_capacity(text.len());
+    push_literal(&mut out, text);
+    out
+}
+
+/// Literal text in bold, on one line.
+pub(crate) fn bold(text: &str) -> String {
+    match literal(&text.replace(['\n', '\r'], " ")).trim() {
+        "" => String::new(),
+        text => format!("**{text}**"),
+    }
+}
+
+/// Literal text as a code span.
+pub(crate) fn code(text: &str) -> String {
+    let fence = "`".repeat(longest_backticks(text) + 1);
+    let padded = text.contains('`') || text.starts_with(' ') && text.ends_with(' ') && !text.trim().is_empty();
+    let pad = if padded { " " } else { "" };
+    format!("{fence}{pad}{}{pad}{fence}", printable(text).replace('\n', " "))
+}
+
+/// A link with a literal label, to an address that the caller has judged safe.
+pub(crate) fn link(label: &str, href: &str) -> String {
+    let mut target = String::new();
+    for c in href.chars() {
+        match c {
+            '(' | ')' | '<' | '>' | '\\' | '|' | '\0'..=' ' | '\x7f' => {
+                target.push_str(&format!("%{:02X}", u32::from(c)))
+            }
+            c => target.push(c),
+        }
+    }
+    format!("[{}]({})", literal(&label.replace(['\n', '\r'], " ")), printable(&target))
+}
+
+/// Text whose `**bold**` and `` `code` `` marks count.
+pub(crate) fn marked(text: &str) -> String {
+    if !text.contains(['*', '`']) {
+        return literal(text);
+    }
+    let spans = spans(text);
+    let runs: Vec<_> = spans.chunk_by(|a, b| a.bold == b.bold).collect();
+    let mut out = String::with_capacity(text.len());
+    for (index, run) in runs.iter().enumerate() {
+        let start = out.len();
+        let before = out.chars().next_back();
+        for span in *run {
+            if span.code { out.push_str(&code(span.text)) } else { push_literal(&mut out, span.text) }
+        }
+        if run[0].bold {
+            let after = runs.get(index + 1).and_then(|next| next[0].text.chars().next());
+            let inner = out.split_off(start);
+            // Markdown does not see `**` between punctuation and a letter, as in `**注意：**这是`.
+            let is_seen = |edge: Option<char>, outside: Option<char>| {
+                edge.is_some_and(char::is_alphanumeric)
+                    || outside.is_none_or(|c| c.is_whitespace() || c.is_ascii_punctuation())
+            };
+            let is_plain = !inner.contains('\n')
+                && is_seen(inner.chars().next(), before)
+                && is_seen(inner.chars().next_back(), after);
+            out.extend(if is_plain { ["**", &inner, "**"] } else { ["<strong>", &inner, "</strong>"] });
+        }
+    }
+    out
+}
+
+fn push_literal(out: &mut String, text: &str) {
+    for (number, line) in printable(text).split('\n').enumerate() {
+        if number > 0 {
+            out.push_str(if out.is_empty() || out.ends_with('\n') { "\n" } else { "  \n" });
+        }
+        let at_line_start = out.is_empty() || out.ends_with('\n');
+        let line = if at_line_start { line.trim_start_matches([' ', '\t']) } else { line };
+        let block_mark = at_line_start.then(|| block_mark(line)).flatten();
+        let mut previous = ' ';
+        for (index, c) in line.char_indices() {
+            let rest = &line[index + c.len_utf8()..];
+            let is_special = match c {
+                '\\' | '`' | '*' | '[' | ']' | '<' | '~' | '$' => true,
+                '_' => !(previous.is_alphanumeric() && rest.starts_with(char::is_alphanumeric)),
+                '&' => {
+                    rest.starts_with(|c: char| c == '#' || c.is_ascii_alphabetic())
+                        && rest.bytes().take(33).any(|byte| byte == b';')
+                }
+                _ => block_mark == Some(index),
+            };
+            match c {
+                // It could start a table's rule, and a backslash would clash with a cell's own escaping.
+                '|' if index == 0 && number > 0 => out.push_str("&#124;"),
+                _ if is_special => out.extend(['\\', c]),
+                _ => out.push(c),
+            }
+            previous = c;
+        }
+    }
+}
+
+/// The offset of the character that would make this line a heading, quote, list or rule.
+fn block_mark(line: &str) -> Option<usize> {
+    let digits = line.bytes().take_while(u8::is_ascii_digit).count();
+    let ends_marker = |rest: &str| rest.is_empty() || rest.starts_with([' ', '\t']);
+    let is_mark = match line.as_bytes().get(digits)? {
+        b'.' | b')' => digits > 0 && ends_marker(&line[digits + 1..]),
+        _ if digits > 0 => false,
+        b'>' => true,
+        b'#' => ends_marker(line.trim_start_matches('#')),
+        b'+' | b'-' if ends_marker(&line[1..]) => true,
+        b'-' | b'=' | b':' => line.bytes().all(|byte| b"-=:| \t".contains(&byte)),
+        _ => false,
+    };
+    is_mark.then_some(digits)
+}
+
+pub(super) fn longest_backticks(text: &str) -> usize {
+    text.split(|c| c != '`').map(str::len).max().unwrap_or(0)
+}
+
+/// Without control codes, since Markdown is often printed to a terminal.
+pub(super) fn printable(text: &str) -> Cow<'_, str> {
+    let is_code = |c: char| c.is_control() && c != '\n' && c != '\t';
+    if text.contains(is_code) {
+        text.replace("\r\n", "\n").replace('\r', "\n").replace(is_code, "\u{fffd}").into()
+    } else {
+        text.into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+
+    use super::*;
+
+    /// The text that a Markdown reader shows, without white space, and `None` if it sees any structure.
+    fn read_back(markdown: &str) -> Option<String> {
+        let mut text = String::new();
+        for event in
+            Parser::new_ext(markdown, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_MATH)
+        {
+            match event {
+                Event::Text(part) => text.extend(part.split_whitespace()),
+                Event::HardBreak | Event::Start(Tag::Paragraph) | Event::End(TagEnd::Paragraph) => {}
+                _ => return None,
+            }
+        }
+        Some(text)
+    }
+
+    #[test]
+    fn escapes_only_what_would_change() {
+        assert_eq!(literal("snake_case -3 +5% 1.5 R&D #7"), "snake_case -3 +5% 1.5 R&D #7");
+        assert_eq!(literal("1. <b>\n- \x1b[2J"), "1\\. \\<b>  \n\\- \u{fffd}\\[2J");
+        assert_eq!(marked("**a** `b` **注意：**这是"), "**a** `b` <strong>注意：</strong>这是");
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(2000))]
+
+        #[test]
+        fn literal_text_reads_back_as_it_was(text in "([-+=#>|:*_`~$<!&;\\[\\]()\\\\. \n\t1a]|&amp;|    ){0,12}") {
+            prop_assert_eq!(read_back(&literal(&text)), Some(text.split_whitespace().collect()));
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! GitHub-flavoured Markdown, in which a user's text stays text.
+
+mod escape;
+
+use std::fmt::Write;
+
+use crate::activity::Activity;
+use crate::block::Gap;
+use crate::{Block, Locale, Pane};
+pub(crate) use escape::{bold, code, link, literal, marked};
+
+/// What blocks write their Markdown into. A parameter named `markdown`, an item or a cell is
+/// Markdown already, made by the functions of this module; all other text is literal.
+pub(crate) struct Markdown<'a> {
+    pub locale: Locale,
+    /// Present on the board of an open turn.
+    pub activity: Option<&'a Activity>,
+    out: String,
+    /// Where the last list ended, and whether it had the second kind of marker.
+    last_list: (usize, bool),
+}
+
+impl<'a> Markdown<'a> {
+    pub fn new(locale: Locale, activity: Option<&'a Activity>) -> Self {
+        Self { locale, activity, out: String::new(), last_list: (usize::MAX, false) }
+    }
+
+    pub fn blocks(&mut self, blocks: &[Block], gaps: &[Gap]) {
+        for position in 0..=blocks.len() {
+            for gap in gaps.iter().filter(|gap| gap.after == position) {
+                self.paragraph(&format!("*{}*", gap.cause.message(self.locale)));
+            }
+            if let Some(block) = blocks.get(position) {
+                block.body.markdown(self);
+            }
+        }
+    }
+
+    /// A container's panes, one under another.
+    pub fn panes(&mut self, panes: &[Pane]) {
+        for pane in panes {
+            if let Some(label) = &pane.label {
+                self.heading(3, label);
+            }
+            self.blocks(&pane.blocks, &pane.gaps);
+        }
+    }
+
+    pub fn paragraph(&mut self, markdown: &str) {
+        if !markdown.trim().is_empty() {
+            self.start().push_str(markdown.trim_end());
+        }
+    }
+
+    pub fn heading(&mut self, level: usize, text: &str) {
+        let text = literal(&text.replace(['\n', '\r'], " "));
+        // A closing run of `#` would be taken for decoration.
+        let text = text
+            .trim_end()
+            .strip_suffix('#')
+            .map_or_else(|| text.clone(), |rest| format!("{}&#35;", rest.trim_end_matches('\\')));
+        self.paragraph(&format!("{} {text}", "#".repeat(level)));
+    }
+
+    /// A block's own title, if it has one.
+    pub fn title(&mut self, title: Option<&str>) {
+        self.paragraph(&bold(title.unwrap_or_default()));
+    }
+
+    pub fn quote(&mut self, markdown: &str) {
+        let lines: Vec<_> = markdown.lines().map(|line| format!("> {line}")).collect();
+        self.paragraph(&lines.join("\n"));
+    }
+
+    pub fn list(&mut self, ordered: bool, items: impl IntoIterator<Item = String>) {
+        // Two lists in a row would merge if they had the same marker.
+        let second = self.last_list == (self.out.len(), false);
+        let mut list = String::new();
+        for (index, item) in items.into_iter().enumerate() {
+            let marker = match (ordered, second) {
+                (true, _) => format!("{}{} ", index + 1, if second { ')' } else { '.' }),
+                (false, false) => "- ".into(),
+                (false, true) => "* ".into(),
+            };
+            let indent = format!("\n{}", " ".repeat(marker.len()));
+            let _ = writeln!(list, "{marker}{}", item.trim().replace('\n', &indent));
+        }
+        self.paragraph(&list);
+        self.last_list = (self.out.len(), second);
+    }
+
+    /// A table. Each of `rules` is a column's alignment: `---`, `:-:` or `--:`.
+    pub fn table<Row: IntoIterator<Item = String>>(
+        &mut self,
+        head: impl IntoIterator<Item = String>,
+        rules: &[&str],
+        rows: impl IntoIterator<Item = Row>,
+    ) {
+        let out = self.start();
+        table_row(out, head.into_iter().chain(std::iter::repeat(String::new())).take(rules.len()));
+        let _ = write!(out, "\n| {} |", rules.join(" | "));
+        for row in rows {
+            out.push('\n');
+            table_row(out, row);
+        }
+    }
+
+    pub fn fence(&mut self, language: &str, text: &str) {
+        let fence = "`".repeat(escape::longest_backticks(text).max(2) + 1);
+        let language: String =
+            language.chars().filter(|c| c.is_ascii_alphanumeric() || "+#-._".contains(*c)).take(40).collect();
+        let text = escape::printable(text);
+        let _ = write!(self.start(), "{fence}{language}\n{}\n{fence}", text.strip_suffix('\n').unwrap_or(&text));
+    }
+
+    pub fn finish(mut self) -> String {
+        self.out.push('\n');
+        self.out
+    }
+
+    fn start(&mut self) -> &mut String {
+        if !self.out.is_empty() {
+            self.out.push_str("\n\n");
+        }
+        &mut self.out
+    }
+}
+
+fn table_row(out: &mut String, cells: impl IntoIterator<Item = String>) {
+    out.push('|');
+    for cell in cells {
+        out.push(' ');
+        if cell.contains(['|', '\n']) {
+            out.push_str(&cell.replace('|', "\\|").replace("  \n", "<br>").replace('\n', "<br>"));
+        } else {
+            out.push_str(&cell);
+        }
+        out.push_str(" |");
+    }
+}

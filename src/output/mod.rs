@@ -1,0 +1,13 @@
+//! A typed card to its outputs.
+
+pub(crate) mod frame;
+mod html;
+pub(crate) mod markdown;
+pub(crate) mod page;
+mod script;
+mod style;
+
+pub(crate) use html::{Glyph, Html, Markup};
+pub(crate) use markdown::Markdown;
+pub use script::script;
+pub use style::stylesheet;

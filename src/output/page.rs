@@ -1,0 +1,24 @@
+//! A complete page that needs no other file.
+
+use askama::Template;
+
+use crate::{Locale, Theme};
+
+/// The width of a card on a page, unless the caller gives another.
+const CARD_WIDTH: u32 = 760;
+
+#[derive(Template, Default)]
+#[template(path = "page.html")]
+pub(crate) struct Page<'a> {
+    pub title: &'a str,
+    pub locale: Locale,
+    pub theme: Theme,
+    /// The width of the content in pixels.
+    pub width: Option<u32>,
+    /// Markup from our own templates.
+    pub body: &'a str,
+    /// Our own CSS for this kind of page.
+    pub style: &'a str,
+    /// Our own script for this kind of page.
+    pub script: &'a str,
+}

@@ -1,0 +1,210 @@
+//! Judges each candidate: allowlist, placement, schema, then the caps.
+
+use super::candidate::Candidate;
+use crate::block::{Check, Fault, Gap, GapCause, Kind, MAX_PANE_BLOCKS};
+use crate::ledger::Ledger;
+use crate::origin::Origin;
+use crate::outcome::Loss;
+use crate::repair::names::suggest;
+use crate::repair::{Node, Repair};
+use crate::report::{Quoted, excerpt};
+use crate::{Block, Config, DropReason, NoteCode, Place, blocks, catalog};
+
+const MAX_BLOCKS: usize = 24;
+const MAX_DOCK_BLOCKS: usize = 4;
+
+/// The blocks of a card or a pane, and where some are missing.
+#[derive(Default)]
+pub(super) struct Stack {
+    pub blocks: Vec<Block>,
+    pub gaps: Vec<Gap>,
+}
+
+pub(super) struct Admission<'a> {
+    config: &'a Config,
+    place: Place,
+    ledger: &'a mut Ledger,
+    pub losses: Vec<Loss>,
+    /// How many more blocks `maxTotalBlocks` allows.
+    room: usize,
+    /// The position of the top-level block being judged.
+    index: usize,
+    in_pane: bool,
+}
+
+struct Rejection {
+    reason: DropReason,
+    cause: String,
+}
+
+/// The most blocks in one pane.
+pub(super) fn pane_cap(config: &Config) -> usize {
+    MAX_PANE_BLOCKS.min(config.max_blocks)
+}
+
+impl<'a> Admission<'a> {
+    pub fn new(config: &'a Config, place: Place, ledger: &'a mut Ledger) -> Self {
+        let room = config.max_total_blocks.unwrap_or(usize::MAX);
+        Self { config, place, ledger, losses: Vec::new(), room, index: 0, in_pane: false }
+    }
+
+    /// The card's blocks, and whether any came from `content`.
+    pub fn card(&mut self, candidates: Vec<Candidate>) -> (Stack, bool) {
+        let (mut stack, mut auto) = (Stack::default(), false);
+        for (index, candidate) in candidates.into_iter().enumerate() {
+            self.index = index;
+            let is_derived = candidate.field.is_some();
+            auto |= self.admit(candidate, &mut stack) && is_derived;
+        }
+        (stack, auto)
+    }
+
+    fn admit(&mut self, mut candidate: Candidate, stack: &mut Stack) -> bool {
+        let Rejection { reason, cause } = match self.judge(&mut candidate, stack.blocks.len()) {
+            Ok(block) => {
+                stack.blocks.push(block);
+                return true;
+            }
+            Err(rejection) => rejection,
+        };
+        let gap = match reason {
+            DropReason::UnknownType => Some(GapCause::Unknown),
+            DropReason::Unusable => Some(GapCause::Unusable),
+            DropReason::OverLimit => Some(GapCause::TooLarge),
+            _ => None,
+        };
+        let gap = gap.map(|cause| Gap { after: stack.blocks.len(), cause });
+        // A run of like gaps is one line.
+        stack.gaps.extend(gap.filter(|gap| stack.gaps.iter().all(|known| known != gap)));
+        let expected = match (candidate.field, candidate.kind) {
+            _ if reason != DropReason::Unusable => None,
+            (Some(field), _) if field.name != "blocks" => Some(format!("content.{}: {}", field.name, field.shape)),
+            (_, kind) => kind.map(|kind| catalog::signature(kind, self.config)),
+        };
+        let block_type = candidate.kind.map_or_else(|| sent_type(&mut candidate.node), |kind| kind.facts.name.into());
+        self.lose(block_type, &candidate.node.at, Rejection { reason, cause }, expected);
+        false
+    }
+
+    fn lose(
+        &mut self,
+        block_type: String,
+        at: &Origin,
+        Rejection { reason, cause }: Rejection,
+        expected: Option<String>,
+    ) {
+        self.losses.push(Loss { index: self.index, block_type, reason, path: at.to_string(), cause, expected });
+    }
+
+    fn judge(&mut self, candidate: &mut Candidate, shown: usize) -> Result<Block, Rejection> {
+        let kind = self.permitted_kind(candidate)?;
+        let (node, notes_before) = (&mut candidate.node, self.ledger.notes().len());
+        let at = node.at.clone();
+        let read = candidate.fault.take().map_or_else(|| kind.read(node, self.ledger), Err);
+        let checked = read
+            .and_then(|mut block| block.body.check(&mut Check::new(self.config, self.ledger, node)).map(|()| block));
+        let mut block = checked.map_err(|fault| self.reject(&fault, &at, notes_before))?;
+        self.check_caps(kind, shown)?;
+        self.room -= 1;
+        if kind.facts.panes > 0 {
+            self.fill_panes(&mut block, candidate).inspect_err(|_| self.room += 1)?;
+        }
+        block.body.prepare(&mut Check::new(self.config, self.ledger, &candidate.node));
+        Ok(block)
+    }
+
+    fn permitted_kind(&self, candidate: &mut Candidate) -> Result<&'static Kind, Rejection> {
+        let enabled = || blocks::ALL.iter().map(|kind| &kind.facts).filter(|facts| self.config.enables(facts.name));
+        let (reason, cause) = match (candidate.kind, &candidate.fault) {
+            _ if candidate.surplus > 0 => (
+                DropReason::OverCap,
+                format!("the list is too long; its last {} blocks were not read", candidate.surplus),
+            ),
+            (None, Some(fault)) => (DropReason::Unusable, fault.relative_to(&candidate.node.at)),
+            (None, None) => {
+                let name = candidate.node.get("type").and_then(|name| name.to_text());
+                let cause = name
+                    .as_ref()
+                    .map_or("\"type\" is missing".into(), |name| format!("{} is no block type", Quoted(name)));
+                (
+                    DropReason::UnknownType,
+                    format!("{cause}; {}", suggest(&name.unwrap_or_default(), enabled().map(|facts| facts.name))),
+                )
+            }
+            (Some(kind), _) if !self.config.enables(kind.facts.name) => {
+                let names: Vec<_> = enabled().map(|facts| facts.name).collect();
+                (DropReason::NotEnabled, format!("say it in text, or use one of: {}", names.join(", ")))
+            }
+            (Some(kind), _) if self.in_pane && kind.facts.panes > 0 => {
+                (DropReason::NotInPane, "move it out of the pane".into())
+            }
+            (Some(kind), _) if self.place == Place::Dock && !kind.facts.dock => {
+                let names: Vec<_> = enabled().filter(|facts| facts.dock).map(|facts| facts.name).collect();
+                (DropReason::NotInDock, format!("use another \"place\", or one of: {}", names.join(", ")))
+            }
+            (Some(kind), _) => return Ok(kind),
+        };
+        Err(Rejection { reason, cause })
+    }
+
+    fn reject(&self, fault: &Fault, at: &Origin, notes_before: usize) -> Rejection {
+        let cause = fault.relative_to(at);
+        if fault.is_limit() {
+            return Rejection { reason: DropReason::OverLimit, cause };
+        }
+        // Where every item was skipped, the first of them says why.
+        let first = self.ledger.notes()[notes_before..].iter().find(|note| note.code == NoteCode::Skipped);
+        let cause = first.map_or(cause.clone(), |note| format!("{cause} ({})", note.message));
+        Rejection { reason: DropReason::Unusable, cause }
+    }
+
+    fn check_caps(&self, kind: &Kind, shown: usize) -> Result<(), Rejection> {
+        let (holder, cap) = match self.place {
+            _ if self.in_pane => ("a pane", pane_cap(self.config)),
+            Place::Dock => ("a dock board", MAX_DOCK_BLOCKS.min(self.config.max_blocks)),
+            _ => ("a card", MAX_BLOCKS.min(self.config.max_blocks)),
+        };
+        // A container needs room for something in it too.
+        let cause = if shown >= cap {
+            format!("{holder} shows at most {cap}; merge blocks or leave some out")
+        } else if self.room < 1 + usize::from(kind.facts.panes > 0) {
+            format!(
+                "a card shows at most {} in all, those in panes included",
+                self.config.max_total_blocks.unwrap_or_default()
+            )
+        } else {
+            return Ok(());
+        };
+        Err(Rejection { reason: DropReason::OverCap, cause })
+    }
+
+    /// A container is read with empty panes; their blocks are judged here like any other.
+    fn fill_panes(&mut self, container: &mut Block, candidate: &mut Candidate) -> Result<(), Rejection> {
+        let facts = container.facts();
+        let sent = candidate.node.get("items").map(|items| items.take_items(usize::MAX)).unwrap_or_default();
+        let mut derived = std::mem::take(&mut candidate.panes).into_iter();
+        self.in_pane = true;
+        for (position, mut node) in sent.into_iter().enumerate() {
+            let Some(pane) = container.body.panes_mut().get_mut(position) else {
+                let cause = format!("{} holds at most {} panes", facts.name, facts.panes);
+                self.lose(facts.name.into(), &node.at, Rejection { reason: DropReason::OverCap, cause }, None);
+                continue;
+            };
+            let sent = || node.remove("blocks").map(|blocks| Candidate::list(blocks, &mut Repair::new(self.ledger)));
+            let mut stack = Stack::default();
+            for inner in derived.next().or_else(sent).unwrap_or_default() {
+                self.admit(inner, &mut stack);
+            }
+            (pane.blocks, pane.gaps) = (stack.blocks, stack.gaps);
+        }
+        self.in_pane = false;
+        if container.body.panes().iter().all(|pane| pane.blocks.is_empty()) {
+            return Err(Rejection { reason: DropReason::Unusable, cause: "no pane has a block to show".into() });
+        }
+        Ok(())
+    }
+}
+
+fn sent_type(node: &mut Node) -> String {
+    node.get("type").and_then(|name| name.to_text()).map_or("block".into(), |name| excerpt(&name, 40))
+}

@@ -1,0 +1,101 @@
+//! Something meant as a block, before it is judged.
+
+use super::layout::Field;
+use crate::block::{Fault, Kind};
+use crate::repair::names::same_name;
+use crate::repair::{Node, Repair};
+use crate::report::Quoted;
+use crate::schema::{MAX_ITEMS, Shape};
+
+#[derive(Default)]
+pub(super) struct Candidate {
+    pub node: Node,
+    /// Its type, if it has a known one.
+    pub kind: Option<&'static Kind>,
+    /// What is already known to be wrong with it.
+    pub fault: Option<Fault>,
+    /// The field of `content` that it was made from.
+    pub field: Option<&'static Field>,
+    /// For a container made from sections, what its panes hold.
+    pub panes: Vec<Vec<Candidate>>,
+    /// It stands for this many blocks at the end of a list too long to look at one by one.
+    pub surplus: usize,
+}
+
+impl Candidate {
+    /// A block that layout made, of a type that exists.
+    pub fn made(block_type: &str, node: Node) -> Self {
+        Self { node, kind: Kind::named(block_type), ..Self::default() }
+    }
+
+    /// The blocks of a `blocks` field.
+    pub fn list(mut blocks: Node, repair: &mut Repair) -> Vec<Self> {
+        if let Err(fault) = repair.make_list(&mut blocks, &Shape::default()) {
+            return vec![Self { node: blocks, fault: Some(fault), ..Self::default() }];
+        }
+        let surplus = blocks.count().saturating_sub(MAX_ITEMS);
+        let mut nodes = blocks.take_items(MAX_ITEMS + 1);
+        let rest = nodes.pop_if(|_| surplus > 0).map(|node| Self { surplus, ..Self::sent(node, repair) });
+        nodes.into_iter().map(|node| Self::sent(node, repair)).chain(rest).collect()
+    }
+
+    /// A block as it was sent, with its type worked out.
+    pub fn sent(mut node: Node, repair: &mut Repair) -> Self {
+        if let Some(kind) = node.whole().and_then(|block| Kind::named(block.get("type")?.as_str()?)) {
+            return Self { node, kind: Some(kind), ..Self::default() };
+        }
+        match make_block(&mut node, repair) {
+            Ok(()) => Self { kind: resolve_type(&mut node, repair), node, ..Self::default() },
+            Err(fault) => Self { node, fault: Some(fault), ..Self::default() },
+        }
+    }
+}
+
+/// Makes `node` an object, with its type in `type` if it names one anywhere.
+fn make_block(node: &mut Node, repair: &mut Repair) -> Result<(), Fault> {
+    repair.decode(node)?;
+    if node.count() == 1 && node.items().is_some_and(|items| items[0].is_object()) {
+        repair.repaired(&node.at, "the block was taken out of the list around it");
+        *node = node.take_items(1).remove(0);
+    }
+    if node.is_scalar() {
+        repair.repaired(&node.at, "the bare value was read as a paragraph");
+        node.wrap_in_object("text");
+        node.insert_default("type", "text");
+    }
+    if !node.is_object() {
+        return Err(Fault::unusable(format!("got {}, expected an object with a \"type\"", node.describe())));
+    }
+    repair.rename(node, "type", &["type", "blocktype", "block", "component", "kind"]);
+    if let Some([(key, inner)]) = node.fields().map(Vec::as_mut_slice)
+        && let Some(kind) = Kind::find(key)
+    {
+        repair.repaired(&inner.at, format_args!("{} was read as the block's type", Quoted(key)));
+        let (name, mut inner) = (Node::made(key.as_str(), &inner.at), inner.take());
+        if let Some(main) = kind.shape().fields.iter().find(|field| field.required || field.shape.item.is_some())
+            && !inner.is_object()
+        {
+            inner.wrap_in_object(&main.name);
+        }
+        if inner.is_object() {
+            inner.insert("type", name);
+            *node = inner;
+        }
+    }
+    Ok(())
+}
+
+fn resolve_type(block: &mut Node, repair: &mut Repair) -> Option<&'static Kind> {
+    let sent = block.get("type")?.clone();
+    let name = sent.as_str()?;
+    let kind = Kind::find(name)?;
+    if name != kind.facts.name {
+        repair.repaired(&sent.at, format_args!("the type {} was read as \"{}\"", Quoted(name), kind.facts.name));
+    }
+    for (_, field, value) in kind.facts.presets.iter().filter(|(alias, ..)| same_name(name, alias)) {
+        // What the block says for itself counts, under whichever name.
+        repair.mend_names(block, kind.shape());
+        block.insert_default(field, *value);
+    }
+    Some(kind)
+}

@@ -1,0 +1,111 @@
+//! `sections`: columns, tabs, or a stack under headings.
+
+use serde_json::json;
+
+use super::{Candidate, Field, Layout, make_content};
+use crate::block::Fault;
+use crate::origin::Origin;
+use crate::pipeline::admit::pane_cap;
+use crate::repair::Node;
+use crate::schema::{MAX_ITEMS, Shape};
+use crate::{NoteCode, Place};
+
+struct Section {
+    at: Origin,
+    heading: Option<Node>,
+    blocks: Vec<Candidate>,
+}
+
+impl Layout<'_, '_> {
+    pub(super) fn sections(&mut self, mut list: Node) -> Vec<Candidate> {
+        let listed = self.repair.make_list(&mut list, &Shape::default()).and_then(|()| match list.count() {
+            0..=MAX_ITEMS => Ok(()),
+            count => Err(Fault::limit(format!("{count} sections are over the limit of {MAX_ITEMS}"))),
+        });
+        if let Err(fault) = listed {
+            return vec![Candidate { node: Node::made((), &list.at), fault: Some(fault), ..Candidate::default() }];
+        }
+        let stacked = std::mem::replace(&mut self.stacked, true);
+        let sections: Vec<_> =
+            list.take_items(MAX_ITEMS).into_iter().filter_map(|section| self.section(section)).collect();
+        self.stacked = stacked;
+        match self.container(&sections, &list.at) {
+            Some(container) => vec![contain(sections, container, &list.at)],
+            None => sections.into_iter().flat_map(|section| self.under_heading(section)).collect(),
+        }
+    }
+
+    fn section(&mut self, mut section: Node) -> Option<Section> {
+        let at = section.at.clone();
+        make_content(&mut section, self.repair);
+        let mut heading = ["heading", "title", "label"].into_iter().find_map(|name| section.remove(name));
+        if heading.is_none() {
+            self.repair.rename(&mut section, "heading", &["heading", "title", "label", "name", "header"]);
+            heading = section.remove("heading");
+        }
+        if let Some(mut inner) = section.remove("content") {
+            self.repair.repaired(&inner.at, "the fields of \"content\" were read as the section's own");
+            make_content(&mut inner, self.repair);
+            self.repair.merge(&mut section, inner.fields().map(std::mem::take).unwrap_or_default());
+        }
+        let blocks = self.content(section);
+        if heading.is_none() && blocks.is_empty() {
+            self.repair.ignored(&at, "the section is empty");
+            return None;
+        }
+        Some(Section { at, heading, blocks })
+    }
+
+    fn container(&mut self, sections: &[Section], at: &Origin) -> Option<&'static str> {
+        let container = match sections.len() {
+            _ if self.stacked => return None,
+            2..=3 => "columns",
+            4..=5 => "tabs",
+            _ => return None,
+        };
+        let fits_pane = |section: &Section| {
+            let is_container = |block: &Candidate| block.kind.is_some_and(|kind| kind.facts.panes > 0);
+            section.blocks.len() <= pane_cap(self.config) && !section.blocks.iter().any(is_container)
+        };
+        if !sections.iter().all(fits_pane) || sections.iter().all(|section| section.blocks.is_empty()) {
+            return None;
+        }
+        let obstacle = match self.place {
+            _ if !self.config.enables(container) => "the config disables their usual container",
+            Place::Dock => "a dock board holds no container",
+            _ => return Some(container),
+        };
+        self.repair.note(NoteCode::Fallback, at, format_args!("the sections are stacked, since {obstacle}"));
+        None
+    }
+
+    fn under_heading(&mut self, Section { heading, mut blocks, .. }: Section) -> Vec<Candidate> {
+        let Some(mut heading) = heading else { return blocks };
+        // A section's heading is literal, as it would be in a pane's label.
+        if let Some(text) = heading.as_str() {
+            heading.set(crate::inline::escape(text));
+        }
+        heading.wrap_in_object("text");
+        heading.insert_default("level", 2);
+        let at = heading.at.clone();
+        let made = self.first_of(&["heading", "text"], heading);
+        let unusable = |fault| Candidate { fault: Some(fault), ..Candidate::made("text", Node::made((), &at)) };
+        blocks.insert(0, Candidate { field: Field::find("sections"), ..made.unwrap_or_else(unusable) });
+        blocks
+    }
+}
+
+fn contain(sections: Vec<Section>, container: &'static str, at: &Origin) -> Candidate {
+    let is_wide = |section: &Section| section.blocks.iter().any(|block| block.kind.is_some_and(|kind| kind.facts.wide));
+    let weights: Vec<_> = sections.iter().map(|section| 1 + u8::from(is_wide(section))).collect();
+    let pane = |Section { at, heading, blocks }| {
+        let label = heading.map(|heading| ("label", heading));
+        (Node::object(label.into_iter().chain([("blocks", Node::made(json!([]), &at))]), &at), blocks)
+    };
+    let (items, panes) = sections.into_iter().map(pane).unzip();
+    let mut node = Node::object([("items", Node::list(items, at))], at);
+    if container == "columns" {
+        node.insert_default("weights", weights);
+    }
+    Candidate { panes, ..Candidate::made(container, node) }
+}

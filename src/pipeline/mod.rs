@@ -1,0 +1,114 @@
+//! Bytes to a typed card: read, unwrap, lay out, then admit each block.
+
+mod admit;
+mod candidate;
+mod envelope;
+mod frame;
+pub(crate) mod layout;
+
+use std::sync::Arc;
+
+use crate::block::{Gap, GapCause};
+use crate::ledger::Ledger;
+use crate::origin::{Origin, within};
+use crate::read::{self, MAX_PAYLOAD_BYTES};
+use crate::repair::{Node, Repair};
+use crate::{Config, Dropped, Options, Refusal, RefusalKind, Rendered, Report};
+use admit::Admission;
+use candidate::Candidate;
+
+/// How far a streamed payload has arrived: the innermost list or object that is still open.
+struct Arrival(Option<String>);
+
+impl Arrival {
+    fn is_unfinished(&self, node: &Node) -> bool {
+        self.0.as_ref().is_some_and(|open| within(open, &node.at.to_string()))
+    }
+
+    fn is_whole(&self) -> bool {
+        self.0.is_none()
+    }
+}
+
+pub(crate) fn run(bytes: &[u8], config: &Arc<Config>, options: &Options) -> Result<Rendered, Refusal> {
+    let mut ledger = Ledger::default();
+    let (mut payload, arrival) = read_payload(bytes, options.partial, &mut ledger)?;
+    let mut repair = Repair::new(&mut ledger);
+    if let Err(fault) = envelope::open(&mut payload, &mut repair)
+        && arrival.is_whole()
+    {
+        return Err(Refusal::new(RefusalKind::NothingToShow, fault.relative_to(&Origin::default())));
+    }
+    let frame::Parts { mut card, stacked, content, blocks } = frame::split(payload, config, &arrival, &mut repair);
+    let place = card.place.unwrap_or_default();
+    let mut layout = layout::Layout { config, place, stacked, arrival: &arrival, repair: &mut repair };
+    let mut candidates = content.map(|content| layout.content(content)).unwrap_or_default();
+    candidates.extend(blocks.into_iter().flat_map(|blocks| Candidate::list(blocks, &mut repair)));
+    candidates.retain(|candidate| !arrival.is_unfinished(&candidate.node));
+
+    let mut admission = Admission::new(config, place, &mut ledger);
+    let (mut stack, auto) = admission.card(candidates);
+    let losses = admission.losses;
+    if !arrival.is_whole() {
+        stack.gaps.push(Gap { after: stack.blocks.len(), cause: GapCause::Pending });
+    }
+    card.blocks = stack.blocks;
+
+    let report =
+        Report { dropped: losses.iter().map(Dropped::from).collect(), notes: ledger.into_notes(), ..Report::default() };
+    let is_empty = card.blocks.is_empty() && arrival.is_whole();
+    if let Some(mut refusal) = verdict(&report, is_empty, options.strict || config.strict) {
+        (refusal.report.dropped, refusal.report.notes, refusal.losses) = (report.dropped, report.notes, losses);
+        return Err(refusal);
+    }
+    let types = card.blocks.iter().map(|block| block.block_type().to_owned()).collect();
+    Ok(Rendered {
+        report: Report {
+            ok: true,
+            blocks: Some(card.blocks.len()),
+            types: Some(types),
+            place: Some(place),
+            auto,
+            ..report
+        },
+        card,
+        gaps: stack.gaps,
+        losses,
+        config: config.clone(),
+        locale: options.locale.unwrap_or(config.locale),
+        theme: options.theme.unwrap_or(config.theme),
+        instance: options.instance.clone(),
+    })
+}
+
+fn read_payload(bytes: &[u8], partial: bool, ledger: &mut Ledger) -> Result<(Node, Arrival), Refusal> {
+    if bytes.len() > MAX_PAYLOAD_BYTES {
+        return Err(Refusal::new(RefusalKind::TooLarge, "the payload is over the limit of 2 MiB"));
+    }
+    let root = Origin::default();
+    let read = match partial {
+        true => read::parse_prefix(bytes, ledger).map(|prefix| (prefix.value, prefix.open)),
+        false => read::decode(bytes).and_then(|text| read::parse(&text, &root, ledger)).map(|value| (value, None)),
+    };
+    let (value, open) = read.map_err(|error| {
+        let mut refusal = Refusal::new(RefusalKind::Unreadable, &error);
+        refusal.position = Some(error.position);
+        refusal
+    })?;
+    Ok((Node::sent(value, root), Arrival(open)))
+}
+
+fn verdict(report: &Report, is_empty: bool, strict: bool) -> Option<Refusal> {
+    let (kind, cause) = match report.dropped.first() {
+        Some(first) if is_empty => {
+            (RefusalKind::NothingToShow, format!("no block can be shown ({}: {})", first.block_type, first.reason))
+        }
+        None if is_empty => (RefusalKind::NothingToShow, format!("there is nothing to show; {}", envelope::NEEDED)),
+        _ if !strict => return None,
+        Some(first) => {
+            (RefusalKind::Strict, format!("strict mode allows no loss ({}: {})", first.block_type, first.reason))
+        }
+        None => (RefusalKind::Strict, format!("strict mode allows no change ({})", report.notes.first()?.message)),
+    };
+    Some(Refusal::new(kind, cause))
+}

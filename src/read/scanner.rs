@@ -1,0 +1,226 @@
+//! The lenient reader's tokens: white space, comments, strings, numbers and words.
+
+use serde_json::Value;
+
+use crate::report::Quoted;
+
+/// A liberty taken with JSON's syntax, worded as its note.
+pub(super) type Liberty = &'static str;
+
+pub(super) enum Stop {
+    /// The text ended where more must follow.
+    CutOff,
+    Wrong {
+        offset: usize,
+        message: String,
+    },
+}
+
+pub(super) struct Scanner<'t> {
+    text: &'t str,
+    pub offset: usize,
+    /// Liberties taken since the reader last collected them, with their offsets.
+    pub liberties: Vec<(Liberty, usize)>,
+}
+
+impl<'t> Scanner<'t> {
+    pub fn new(text: &'t str, offset: usize) -> Self {
+        Self { text, offset, liberties: Vec::new() }
+    }
+
+    pub fn rest(&self) -> &'t str {
+        &self.text[self.offset..]
+    }
+
+    pub fn take_liberty(&mut self, liberty: Liberty) {
+        if self.liberties.iter().all(|(taken, _)| *taken != liberty) {
+            self.liberties.push((liberty, self.offset));
+        }
+    }
+
+    pub fn wrong<T>(&self, message: impl Into<String>) -> Result<T, Stop> {
+        Err(Stop::Wrong { offset: self.offset, message: message.into() })
+    }
+
+    /// The next character that is neither white space nor part of a comment.
+    pub fn peek(&mut self) -> Result<char, Stop> {
+        loop {
+            let rest = self.rest();
+            let next = rest.chars().next().ok_or(Stop::CutOff)?;
+            if matches!(next, ' ' | '\t' | '\n' | '\r') {
+                self.offset += 1;
+            } else if next.is_whitespace() || matches!(next, '\u{feff}' | '\u{200b}') {
+                self.take_liberty("unusual white space was read as a space");
+                self.offset += next.len_utf8();
+            } else if rest.starts_with("//") || next == '#' {
+                self.take_liberty("comments were removed");
+                self.offset += rest.find(['\n', '\r']).unwrap_or(rest.len());
+            } else if let Some(comment) = rest.strip_prefix("/*") {
+                self.take_liberty("comments were removed");
+                self.offset += comment.find("*/").ok_or(Stop::CutOff)? + 4;
+            } else if rest == "/" {
+                return Err(Stop::CutOff);
+            } else {
+                return Ok(next);
+            }
+        }
+    }
+
+    /// Steps over `mark`, or the full-width form that a Chinese keyboard types for it.
+    pub fn eat(&mut self, mark: char, full_width: char) -> Result<bool, Stop> {
+        let next = self.peek()?;
+        if next == full_width {
+            self.take_liberty("full-width punctuation was read as JSON's own");
+        } else if next != mark {
+            return Ok(false);
+        }
+        self.offset += next.len_utf8();
+        Ok(true)
+    }
+
+    pub fn key(&mut self) -> Result<String, Stop> {
+        let first = self.peek()?;
+        if is_quote(first) {
+            return self.string();
+        }
+        if !is_word(first) || first.is_ascii_digit() && !self.word_is_key() {
+            return self.wrong(format!("expected a field name, found {}", self.excerpt()));
+        }
+        self.take_liberty("field names without quotes were quoted");
+        Ok(self.word().to_owned())
+    }
+
+    /// A string, number or word. Only a document that is `whole` may end in a number or word.
+    pub fn scalar(&mut self, whole: bool) -> Result<Value, Stop> {
+        if is_quote(self.peek()?) {
+            return self.string().map(Value::String);
+        }
+        let start = self.offset;
+        let word = self.word();
+        if self.rest().is_empty() && !whole {
+            return Err(Stop::CutOff);
+        }
+        if let Ok(value) = serde_json::from_str(word) {
+            return Ok(value);
+        }
+        let end = std::mem::replace(&mut self.offset, start);
+        let Some((value, liberty)) = loose_word(word) else {
+            return self.wrong(format!("expected a value, found {}; text needs double quotes", self.excerpt()));
+        };
+        self.take_liberty(liberty);
+        self.offset = end;
+        Ok(value)
+    }
+
+    pub fn excerpt(&self) -> String {
+        let rest = self.rest();
+        let word = rest.find(|c| !is_word(c)).unwrap_or(rest.len());
+        Quoted(&rest[..word.max(rest.chars().next().map_or(0, char::len_utf8))]).to_string()
+    }
+
+    fn word_is_key(&self) -> bool {
+        let after = self.rest().trim_start_matches(is_word).trim_start();
+        after.is_empty() || after.starts_with(':')
+    }
+
+    fn word(&mut self) -> &'t str {
+        let rest = self.rest();
+        let length = rest.find(|c| !is_word(c)).unwrap_or(rest.len());
+        self.offset += length;
+        &rest[..length]
+    }
+
+    fn next_char(&mut self) -> Result<char, Stop> {
+        let next = self.rest().chars().next().ok_or(Stop::CutOff)?;
+        self.offset += next.len_utf8();
+        Ok(next)
+    }
+
+    fn string(&mut self) -> Result<String, Stop> {
+        if !self.rest().starts_with('"') {
+            self.take_liberty("single or curly quotes were read as double quotes");
+        }
+        let close = match self.next_char()? {
+            '“' => '”',
+            '‘' => '’',
+            straight => straight,
+        };
+        let mut text = String::new();
+        loop {
+            match self.next_char()? {
+                c if c == close => return Ok(text),
+                '\\' => self.escape(&mut text)?,
+                '\r' if self.rest().starts_with('\n') => {}
+                c => {
+                    if c < ' ' {
+                        self.take_liberty("raw line breaks or tabs inside a string were kept");
+                    }
+                    text.push(c);
+                }
+            }
+        }
+    }
+
+    fn escape(&mut self, text: &mut String) -> Result<(), Stop> {
+        if self.rest().starts_with('u') && self.unicode_escapes(text) {
+            return Ok(());
+        }
+        let c = self.next_char()?;
+        if let Some(index) = "\"\\/bfnrt".find(c) {
+            text.push(char::from(b"\"\\/\x08\x0c\n\r\t"[index]));
+        } else if c == '\'' {
+            self.take_liberty("\\' was read as a single quote");
+            text.push(c);
+        } else {
+            self.take_liberty("a backslash that escapes nothing was kept");
+            text.extend(['\\', c]);
+        }
+        Ok(())
+    }
+
+    /// Reads a run of `\uXXXX` whose first backslash has been taken.
+    fn unicode_escapes(&mut self, text: &mut String) -> bool {
+        let unit_at = |offset: usize| {
+            let digits = self.text.get(offset..offset + 6)?.strip_prefix("\\u")?;
+            u16::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'))
+        };
+        let start = self.offset - 1;
+        let units: Vec<u16> = (start..).step_by(6).map_while(unit_at).collect();
+        if units.is_empty() {
+            return false;
+        }
+        if String::from_utf16(&units).is_err() {
+            self.take_liberty("half of a surrogate pair was replaced by U+FFFD");
+        }
+        text.push_str(&String::from_utf16_lossy(&units));
+        self.offset = start + 6 * units.len();
+        true
+    }
+}
+
+fn is_quote(c: char) -> bool {
+    matches!(c, '"' | '\'' | '“' | '”' | '‘')
+}
+
+fn is_word(c: char) -> bool {
+    c.is_alphanumeric() || matches!(c, '_' | '$' | '-' | '+' | '.')
+}
+
+/// The words and numbers of JavaScript and Python that JSON lacks.
+fn loose_word(word: &str) -> Option<(Value, Liberty)> {
+    const FOREIGN: Liberty = "True, False, None or undefined was read as its JSON form";
+    const AS_TEXT: Liberty = "a number that JSON cannot hold was read as text";
+    match word {
+        "True" => return Some((true.into(), FOREIGN)),
+        "False" => return Some((false.into(), FOREIGN)),
+        "None" | "undefined" => return Some((Value::Null, FOREIGN)),
+        _ => {}
+    }
+    let number: f64 = word.parse().ok()?;
+    let zero_padded = matches!(word.as_bytes(), [b'0', b'0'..=b'9', ..]);
+    // A leading plus is how a change is written, so it has to survive in text fields.
+    if !number.is_finite() || zero_padded || word.starts_with('+') {
+        return Some((word.into(), AS_TEXT));
+    }
+    Some((number.into(), "a number such as .5 was read as 0.5"))
+}

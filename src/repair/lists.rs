@@ -1,0 +1,116 @@
+//! Repairs where a list belongs.
+
+use super::names::{field_synonyms, same_name};
+use super::{Node, Repair};
+use crate::block::Fault;
+use crate::number::grouped;
+use crate::schema::Shape;
+
+impl Repair<'_> {
+    /// Takes a list out of a JSON string or an `{"item": …}` wrapper, and leaves all else alone.
+    pub fn unwrap_list(&mut self, node: &mut Node) -> Result<(), Fault> {
+        self.decode(node)?;
+        if node.count() != 1 || !node.is_object() {
+            return Ok(());
+        }
+        let Some([(name, inner)]) = node.fields().map(Vec::as_mut_slice) else { return Ok(()) };
+        // `{"Items": 3}` is a label and its value, not a wrapper.
+        if name == "item" || inner.is_list() && ["item", "items", "list"].iter().any(|wrapper| same_name(name, wrapper))
+        {
+            let mut inner = inner.take();
+            self.repaired(&node.at, "the list was taken out of the object around it");
+            self.decode(&mut inner)?;
+            if !inner.is_list() {
+                inner.wrap_in_list();
+            }
+            *node = inner;
+        }
+        Ok(())
+    }
+
+    /// Makes `node` a list of things meant as `item`s, without looking into them.
+    pub fn make_list(&mut self, node: &mut Node, item: &Shape) -> Result<(), Fault> {
+        self.unwrap_list(node)?;
+        if node.is_null() {
+            return Err(Fault::unusable("expected a list, got null").at(&node.at));
+        }
+        if is_label_map(node, item) {
+            self.repaired(&node.at, "the map was read as a list of items");
+            map_to_items(node, item);
+        } else if !node.is_list() {
+            self.repaired(&node.at, "the single item was put in a list");
+            node.wrap_in_list();
+        }
+        Ok(())
+    }
+
+    pub(super) fn conform_list(&mut self, node: &mut Node, shape: &Shape, item: &Shape) -> Result<(), Fault> {
+        self.make_list(node, item)?;
+        if item.opaque {
+            return Ok(());
+        }
+        if let Some(limit) = shape.limit.filter(|limit| node.count() > *limit) {
+            let (count, limit) = (grouped(node.count() as f64), grouped(limit as f64));
+            return Err(Fault::limit(format!("{count} items are over the limit of {limit}")).at(&node.at));
+        }
+        let sent = node.take_items(usize::MAX);
+        let was_empty = sent.is_empty();
+        self.list_depth += 1;
+        let kept: Result<Vec<_>, _> =
+            sent.into_iter().filter_map(|one| self.conform_item(one, item).transpose()).collect();
+        self.list_depth -= 1;
+        *node = Node::list(kept?, &node.at);
+        if shape.needs_an_item && node.count() == 0 {
+            return Err(Fault::unusable(if was_empty { "the list is empty" } else { "no item is usable" }).at(&node.at));
+        }
+        Ok(())
+    }
+
+    /// The item, a blank in its place, or nothing. Only a size limit costs more than the item.
+    fn conform_item(&mut self, mut node: Node, item: &Shape) -> Result<Option<Node>, Fault> {
+        let (at, was_null) = (node.at.clone(), node.is_null());
+        let fault = match self.conform(&mut node, item) {
+            Ok(()) => return Ok(Some(node)),
+            Err(fault) if fault.is_limit() => return Err(fault),
+            Err(fault) => fault.relative_to(&at),
+        };
+        match &item.filler {
+            Some(_) if was_null => self.repaired(&at, "null was read as the default"),
+            Some(_) => self.ignored(&at, format_args!("{fault}; the default is used")),
+            None if item.null && !item.takes_scalar() => self.ignored(&at, fault),
+            None if item.null => self.skipped(&at, format_args!("{fault}; its place is left empty")),
+            None => self.skipped(&at, format_args!("{fault}; the item is skipped")),
+        }
+        let blank = item.filler.clone().or(item.null.then_some(serde_json::Value::Null));
+        Ok(blank.map(|blank| Node::made(blank, &at)))
+    }
+}
+
+/// Whether `node` is a `{label: value}` map, as opposed to one item.
+pub(crate) fn is_label_map(node: &mut Node, item: &Shape) -> bool {
+    let Some((label, value)) = item.pair().filter(|_| node.is_object()) else { return false };
+    let Some(fields) = node.fields() else { return false };
+    let has = |name: &str| fields.iter().any(|(key, _)| same_name(key, name));
+    let has_synonym = |name| field_synonyms(name).iter().any(|synonym| has(synonym));
+    let label_is_optional = item.required().count() == 1;
+    // Two synonyms make an item only when spelled as fields are: `{"Name": …, "Count": …}` is data.
+    let spelled = |name| field_synonyms(name).iter().any(|synonym| fields.iter().any(|(key, _)| key == synonym));
+    let is_item = has(value) && (has(label) || has_synonym(label) || label_is_optional)
+        || has(label) && has_synonym(value)
+        || fields.len() == 2 && spelled(label) && spelled(value);
+    !is_item
+}
+
+/// Turns `{"a": 1, "b": {"value": 2}}` into `[{"label": "a", "value": 1}, {"label": "b", "value": 2}]`.
+pub(crate) fn map_to_items(node: &mut Node, item: &Shape) {
+    let Some(((label, value), fields)) = item.pair().zip(node.fields()) else { return };
+    let to_item = |(key, mut entry): (String, Node)| {
+        if !(entry.is_object() && entry.has(value)) {
+            entry.wrap_in_object(value);
+        }
+        entry.insert_default(label, key);
+        entry
+    };
+    let items = std::mem::take(fields).into_iter().map(to_item).collect();
+    *node = Node::list(items, &node.at);
+}

@@ -1,0 +1,116 @@
+//! Schema-driven repair: input with one sensible reading gets that reading, and a note.
+
+mod lists;
+pub(crate) mod names;
+mod node;
+pub(crate) mod numeral;
+mod objects;
+mod scalars;
+
+use std::ops::{Deref, DerefMut};
+
+use crate::block::Fault;
+use crate::ledger::Ledger;
+use crate::read;
+use crate::schema::Shape;
+pub(crate) use lists::{is_label_map, map_to_items};
+pub(crate) use node::{Fields, Node};
+
+/// The state of repairing one block. It dereferences to the card's [`Ledger`], for notes and budgets.
+pub(crate) struct Repair<'a> {
+    ledger: &'a mut Ledger,
+    /// The block's `unit`, which numbers sent as text may carry.
+    unit: String,
+    /// The unit that each data value came with.
+    units_seen: Vec<Option<String>>,
+    list_depth: usize,
+}
+
+impl Deref for Repair<'_> {
+    type Target = Ledger;
+
+    fn deref(&self) -> &Ledger {
+        self.ledger
+    }
+}
+
+impl DerefMut for Repair<'_> {
+    fn deref_mut(&mut self) -> &mut Ledger {
+        self.ledger
+    }
+}
+
+impl<'a> Repair<'a> {
+    pub fn new(ledger: &'a mut Ledger) -> Self {
+        Self { ledger, unit: String::new(), units_seen: Vec::new(), list_depth: 0 }
+    }
+
+    /// Makes a whole block valid for its shape. A unit that all its values share becomes its `unit`.
+    pub fn conform_block(&mut self, block: &mut Node, shape: &Shape) -> Result<(), Fault> {
+        if shape.field("unit").is_some() {
+            self.unit = block.get("unit").and_then(|unit| unit.to_text()).unwrap_or_default();
+            if let Some(unit) = self.unit.is_empty().then(|| shared_unit(block, shape)).flatten() {
+                self.repaired(&block.at, format_args!("every value is in {unit:?}, which became the unit"));
+                block.insert("unit", Node::made(unit.as_str(), &block.at));
+                self.unit = unit;
+            }
+        }
+        self.conform_object(block, shape)
+    }
+
+    /// Makes `node` valid for `shape`, or says why it cannot be.
+    pub fn conform(&mut self, node: &mut Node, shape: &Shape) -> Result<(), Fault> {
+        let shape = shape.resolved();
+        if shape.opaque || shape.null && node.is_null() {
+            Ok(())
+        } else if let Some(item) = &shape.item {
+            self.conform_list(node, shape, item.resolved())
+        } else if !shape.fields.is_empty() && (node.is_object() || !shape.takes_scalar()) {
+            self.conform_object(node, shape)
+        } else {
+            self.conform_scalar(node, shape)
+        }
+    }
+
+    /// Decodes a list or object that was sent as a JSON string, even twice over. Text that does not
+    /// look like JSON is left alone; text that does and cannot be read is a fault.
+    pub fn decode(&mut self, node: &mut Node) -> Result<(), Fault> {
+        for _ in 0..3 {
+            let Some(text) = node.as_str().filter(|text| looks_like_json(text)) else { break };
+            let value = read::parse(text, &node.at, self.ledger).map_err(|error| {
+                Fault::unusable(format!("the string holds JSON that cannot be read ({error})")).at(&node.at)
+            })?;
+            *node = Node::sent(value, node.at.clone());
+            self.repaired(&node.at, "JSON sent as a string was decoded");
+        }
+        Ok(())
+    }
+}
+
+/// Tells `["a", 1]` and `{"a": 1}` from prose such as `[draft] notes` and `{name} is required`.
+fn looks_like_json(text: &str) -> bool {
+    let text = text.trim();
+    let inner = text.get(1..).unwrap_or_default().trim_start();
+    match text.chars().next() {
+        Some('{') => inner.starts_with(['"', '\'', '}']) || text.ends_with('}') && inner.contains(':'),
+        Some('[') => {
+            inner.starts_with(['"', '\'', '{', '['])
+                || text.ends_with(']') && (inner.starts_with("null") || !inner.starts_with(char::is_alphabetic))
+        }
+        Some('"') => inner.starts_with(['{', '[']) && text.ends_with('"'),
+        Some('`') => {
+            text.starts_with("```")
+                && text.trim_start_matches('`').trim_start_matches("json").trim_start().starts_with(['{', '['])
+        }
+        _ => false,
+    }
+}
+
+/// Which values a block has is known only once it is repaired, so this repairs a copy.
+fn shared_unit(block: &Node, shape: &Shape) -> Option<String> {
+    let mut scratch = Ledger::default();
+    let mut trial = Repair::new(&mut scratch);
+    let _faults_come_again = trial.conform(&mut block.clone(), shape);
+    let first = trial.units_seen.first()?.clone()?;
+    trial.units_seen.iter().all(|unit| unit.as_ref() == Some(&first)).then_some(first)
+}

@@ -1,0 +1,7 @@
+//! JSON Schemas: generated from the Rust types, and compiled for repair to walk.
+
+mod generate;
+mod shape;
+
+pub(crate) use generate::{MAX_ITEMS, flat, limited, positional};
+pub(crate) use shape::Shape;
