@@ -1,0 +1,33 @@
+//! Every example of every block. `UPDATE_EXPECT=1` rewrites the stored output.
+
+use expect_test::expect_file;
+use serde_json::json;
+
+use crate::support::{assert_inert, examples, render, render_block, root};
+
+#[test]
+fn every_example_is_valid_inert_and_as_stored() {
+    for (name, blocks) in examples() {
+        assert!(!blocks.is_empty(), "{name} has no example");
+        let (mut html, mut markdown) = (String::new(), Vec::new());
+        for block in blocks {
+            serde_json::from_value::<cardwright::Block>(block.clone())
+                .unwrap_or_else(|error| panic!("{name}: {error}"));
+            let rendered = render_block(block);
+            assert_eq!(
+                json!(rendered.report()),
+                json!({ "ok": true, "blocks": 1, "types": [name], "place": "answer" })
+            );
+            assert_eq!(render(&json!(rendered.card())).fragment(), rendered.fragment());
+            let fragment = rendered.fragment();
+            assert_inert(&fragment);
+            // The frame is the same for all, and has tests of its own.
+            let (_, body) = fragment.split_once(r#"<div class="cw-body cw-stack">"#).unwrap();
+            html.extend([body.rsplit_once(r#"</div><footer class="cw-foot"#).unwrap().0, "\n"]);
+            markdown.push(rendered.markdown());
+        }
+        let folder = root().join("blocks").join(&name);
+        expect_file![folder.join("expected.html")].assert_eq(&html);
+        expect_file![folder.join("expected.md")].assert_eq(&markdown.join("\n"));
+    }
+}
