@@ -6,6 +6,7 @@ use crate::block::Kind;
 mod badges;
 mod callout;
 mod columns;
+mod diagram;
 mod divider;
 mod heading;
 mod list;
@@ -17,6 +18,10 @@ mod text;
 pub use badges::{Badge, Badges};
 pub use callout::Callout;
 pub use columns::Columns;
+pub use diagram::{
+    Diagram, DiagramDirection, DiagramEdge, DiagramKind, DiagramMessage, DiagramNode, DiagramParticipant, EdgeArrow,
+    EdgeStyle, MessageStyle, NodeShape,
+};
 pub use divider::Divider;
 pub use heading::Heading;
 pub use list::List;
@@ -55,6 +60,7 @@ registry! {
     // Code
 
     // Diagrams
+    Diagram,
 
     // Media
 

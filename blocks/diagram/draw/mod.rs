@@ -1,0 +1,28 @@
+//! Turns a model into a scene: plain rectangles, paths and lines of text.
+
+mod columns;
+mod figure;
+mod geometry;
+mod graph;
+mod line;
+mod place;
+mod ports;
+mod route;
+mod scene;
+mod sequence;
+mod sideways;
+#[cfg(test)]
+mod tests;
+mod text;
+
+pub(crate) use scene::{Form, Scene};
+
+use super::model::Model;
+use super::work::{Undrawn, Work};
+
+pub(crate) fn draw(model: &Model, work: &mut Work) -> Result<Scene, Undrawn> {
+    match model {
+        Model::Graph(graph) => graph::draw(graph, work),
+        Model::Sequence(sequence) => sequence::draw(sequence, work),
+    }
+}

@@ -1,0 +1,179 @@
+//! The rules that a schema cannot state: which of its three forms a diagram has, and its limits.
+
+use super::link::{Lists, link};
+use super::mermaid::{self, Parsed};
+use super::model::{Model, Shape};
+use super::work::{PARSING, Work};
+use super::{
+    Diagram, DiagramKind, DiagramMessage, DiagramNode, DiagramParticipant, EdgeStyle, MAX_EDGES, MAX_NODES,
+    MAX_PARTICIPANTS, MessageStyle,
+};
+use crate::block::{Check, Fault};
+
+const GRAPH: Lists = Lists { nodes: "nodes", edges: "edges" };
+const SEQUENCE: Lists = Lists { nodes: "participants", edges: "messages" };
+
+fn filled<T>(list: &Option<Vec<T>>) -> bool {
+    list.as_ref().is_some_and(|list| !list.is_empty())
+}
+
+/// Takes out a field that the diagram's form has no use for.
+fn discard<T>(list: &mut Option<Vec<T>>, name: &str, why: &str, check: &mut Check) {
+    if filled(list) {
+        ignore(name, why, check);
+    }
+    *list = None;
+}
+
+fn ignore(name: &str, why: &str, check: &mut Check) {
+    let at = check.origin(&format!("/{name}"));
+    check.ignored(&at, format_args!("\"{name}\" is ignored: {why}"));
+}
+
+fn within(limit: usize, count: usize, things: &str) -> Result<(), Fault> {
+    if count > limit { Err(Fault::limit(format!("{count} {things} are over the limit of {limit}"))) } else { Ok(()) }
+}
+
+fn keep<T>(list: &mut Option<Vec<T>>, kept: Vec<bool>) {
+    let mut kept = kept.into_iter();
+    if let Some(list) = list {
+        list.retain(|_| kept.next() == Some(true));
+    }
+}
+
+/// The names that edges use, in order, for a diagram that lists no nodes.
+fn implied<'a>(lists: &Lists, ends: impl Iterator<Item = [&'a String; 2]>, check: &mut Check) -> Vec<&'a String> {
+    let mut names = Vec::new();
+    for name in ends.flatten() {
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    let at = check.origin(&format!("/{}", lists.edges));
+    check.repaired(&at, format_args!("\"{}\" was made from the names used here", lists.nodes));
+    names
+}
+
+impl Diagram {
+    pub(super) fn apply_rules(&mut self, check: &mut Check) -> Result<(), Fault> {
+        self.source.take_if(|source| source.trim().is_empty());
+        self.parsed = None;
+        if self.source.is_some() && !filled(&self.nodes) && !filled(&self.participants) {
+            return self.check_source(check);
+        }
+        if self.source.take().is_some() {
+            ignore("source", "the diagram is given as data too", check);
+        }
+        let has_graph = filled(&self.nodes) || filled(&self.edges);
+        let has_sequence = filled(&self.participants) || filled(&self.messages);
+        match (self.kind == Some(DiagramKind::Sequence), has_graph, has_sequence) {
+            (_, false, false) => Err(Fault::unusable("a diagram needs \"nodes\", \"participants\" or \"source\"")),
+            (true, ..) => self.check_sequence(check),
+            (false, true, _) if filled(&self.nodes) || !filled(&self.participants) => self.check_graph(check),
+            (false, ..) => {
+                let at = check.origin("/kind");
+                check.repaired(&at, "a diagram of participants and messages has the kind \"sequence\"");
+                self.kind = Some(DiagramKind::Sequence);
+                self.check_sequence(check)
+            }
+        }
+    }
+
+    fn check_graph(&mut self, check: &mut Check) -> Result<(), Fault> {
+        discard(&mut self.participants, "participants", "only a sequence has them", check);
+        discard(&mut self.messages, "messages", "only a sequence has them", check);
+        if !filled(&self.nodes) {
+            let names = implied(&GRAPH, self.edges.iter().flatten().map(|edge| [&edge.from, &edge.to]), check);
+            within(MAX_NODES, names.len(), "nodes")?;
+            self.nodes = Some(names.into_iter().map(|name| DiagramNode::new(name, name)).collect());
+        }
+        let nodes = self.nodes.iter_mut().flatten().map(|node| (&mut node.id, node.label.as_str()));
+        let edges = self.edges.iter_mut().flatten().map(|edge| [&mut edge.from, &mut edge.to]);
+        let kept = link(&GRAPH, nodes.collect(), edges, check);
+        keep(&mut self.edges, kept);
+        Ok(())
+    }
+
+    fn check_sequence(&mut self, check: &mut Check) -> Result<(), Fault> {
+        let lists = self.adopt_graph(check);
+        discard(&mut self.nodes, "nodes", "a sequence has \"participants\"", check);
+        discard(&mut self.edges, "edges", "a sequence has \"messages\"", check);
+        if !filled(&self.participants) {
+            let names = implied(&lists, self.messages.iter().flatten().map(|each| [&each.from, &each.to]), check);
+            self.participants = Some(names.into_iter().map(|name| DiagramParticipant::new(name, name)).collect());
+        }
+        within(MAX_PARTICIPANTS, self.participants.iter().flatten().count(), "participants")?;
+        let participants = self.participants.iter_mut().flatten().map(|each| (&mut each.id, each.label.as_str()));
+        let messages = self.messages.iter_mut().flatten().map(|message| [&mut message.from, &mut message.to]);
+        let kept = link(&lists, participants.collect(), messages, check);
+        keep(&mut self.messages, kept);
+        Ok(())
+    }
+
+    /// Reads a sequence that was written with a graph's fields, and returns the names that it used.
+    fn adopt_graph(&mut self, check: &mut Check) -> Lists {
+        let mut lists = SEQUENCE;
+        let mut renamed = |sent: &'static str, meant: &str| {
+            let at = check.origin(&format!("/{sent}"));
+            check.repaired(&at, format_args!("\"{sent}\" was read as \"{meant}\", with the fields that those have"));
+            sent
+        };
+        if let Some(nodes) = self.nodes.take_if(|nodes| !nodes.is_empty() && !filled(&self.participants)) {
+            lists.nodes = renamed(GRAPH.nodes, SEQUENCE.nodes);
+            let participants =
+                nodes.into_iter().map(|node| DiagramParticipant { id: node.id, label: node.label, tone: node.tone });
+            self.participants = Some(participants.collect());
+        }
+        if let Some(edges) = self.edges.take_if(|edges| !edges.is_empty() && !filled(&self.messages)) {
+            lists.edges = renamed(GRAPH.edges, SEQUENCE.edges);
+            let messages = edges.into_iter().map(|edge| {
+                let style = (edge.style == Some(EdgeStyle::Dashed)).then_some(MessageStyle::Return);
+                DiagramMessage { from: edge.from, to: edge.to, label: edge.label, style }
+            });
+            self.messages = Some(messages.collect());
+        }
+        lists
+    }
+
+    /// Parses the source, since only that tells whether it is within the limits.
+    fn check_source(&mut self, check: &mut Check) -> Result<(), Fault> {
+        const WHY: &str = "the source says otherwise";
+        (self.nodes, self.participants) = (None, None);
+        discard(&mut self.edges, "edges", WHY, check);
+        discard(&mut self.messages, "messages", WHY, check);
+        let at = check.origin("/source");
+        let source = self.source.get_or_insert_default();
+        if let Some(inner) = mermaid::unfenced(source) {
+            check.repaired(&at, "the Markdown fence around the source was taken off");
+            *source = inner.to_owned();
+        }
+        let parsed = mermaid::parse(source, &mut Work(&mut |units| check.spend(&PARSING, units)));
+        if let Ok(Parsed { kind, model, .. }) = &parsed {
+            within_limits(model).map_err(|fault| fault.at(&at))?;
+            if self.kind.take_if(|sent| sent != kind).is_some() {
+                ignore("kind", WHY, check);
+            }
+            if let Model::Graph(graph) = model
+                && self.direction.take_if(|sent| graph.flow != (*sent).into()).is_some()
+            {
+                ignore("direction", WHY, check);
+            }
+        }
+        self.parsed = Some(parsed);
+        Ok(())
+    }
+}
+
+fn within_limits(model: &Model) -> Result<(), Fault> {
+    match model {
+        Model::Graph(graph) => {
+            let counts = |shape: Shape| !shape.is_group() && !matches!(shape, Shape::Start | Shape::End);
+            within(MAX_NODES, graph.nodes.iter().filter(|node| counts(node.shape)).count(), "nodes")?;
+            within(MAX_EDGES, graph.edges.len(), "edges")
+        }
+        Model::Sequence(sequence) => {
+            within(MAX_PARTICIPANTS, sequence.participants.len(), "participants")?;
+            within(MAX_EDGES, sequence.messages().count(), "messages")
+        }
+    }
+}

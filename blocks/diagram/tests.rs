@@ -1,0 +1,162 @@
+//! The block as a caller of the engine meets it.
+
+use serde_json::{Value, json};
+
+use super::{Diagram, DiagramEdge, DiagramMessage, DiagramNode, DiagramParticipant};
+use crate::{Card, DropReason, Engine, Options, Rendered};
+
+fn render_all(blocks: impl IntoIterator<Item = Value>) -> Rendered {
+    let diagrams = blocks.into_iter().map(|mut block| {
+        block["type"] = "diagram".into();
+        block
+    });
+    let blocks: Vec<_> = diagrams.chain([json!({"type": "text", "text": "after"})]).collect();
+    Engine::default().render_value(&json!({ "blocks": blocks }), &Options::default()).unwrap()
+}
+
+/// Also checks that the canonical card renders to itself with nothing to repair.
+fn render(block: Value) -> Rendered {
+    let rendered = render_all([block]);
+    let again = Engine::default().render_value(rendered.card(), &Options::default()).unwrap();
+    assert_eq!(json!(again.card()), json!(rendered.card()));
+    assert!(notes(&again).iter().all(|note| note.starts_with("fallback") || note.starts_with("sanitized")));
+    rendered
+}
+
+fn notes(rendered: &Rendered) -> Vec<String> {
+    let notes = rendered.report().notes.iter();
+    notes.map(|note| format!("{} {}", note.code, note.path.trim_start_matches("/blocks/0"))).collect()
+}
+
+fn canonical(rendered: &Rendered) -> Value {
+    json!(rendered.card())["blocks"][0].take()
+}
+
+fn drawings(rendered: &Rendered) -> usize {
+    rendered.fragment().matches("class=\"cw-dg\"").count()
+}
+
+#[test]
+fn nodes_get_ids_and_edges_may_name_them_by_label() {
+    let rendered = render(json!({
+        "nodes": [{"label": "Cut"}, {"id": "n1"}, {"label": "Twin"}, {"label": "Twin"}],
+        "edges": [{"from": "Cut", "to": "n1"}, {"from": "n1", "to": "Twin"}, {"from": "n1", "to": "n3"}],
+    }));
+    assert_eq!(
+        notes(&rendered),
+        ["repaired /nodes/1", "repaired /edges/0/from", "skipped /edges/1", "skipped /edges/2"]
+    );
+    assert_eq!(canonical(&rendered)["edges"], json!([{"from": "n2", "to": "n1"}]));
+}
+
+#[test]
+fn a_repeated_id_costs_no_node() {
+    let rendered = render(json!({"nodes": [{"id": "a", "label": "One"}, {"id": "a", "label": "Two"}]}));
+    assert_eq!(notes(&rendered), ["repaired /nodes/1/id"]);
+    assert_eq!(canonical(&rendered)["nodes"][1], json!({"id": "n2", "label": "Two"}));
+}
+
+#[test]
+fn a_skipped_edge_is_named_by_the_place_where_it_was_sent() {
+    let rendered = render(json!({"nodes": [{"id": "a", "label": "A"}], "links": [{"from": "a"}, ["a", "z"]]}));
+    assert!(notes(&rendered).contains(&"skipped /links/1".to_owned()));
+}
+
+#[test]
+fn a_sequence_is_known_by_its_kind_or_by_its_fields() {
+    let messages = json!([{"from": "a", "to": "b", "label": "hi"}]);
+    let expected = json!({
+        "type": "diagram", "kind": "sequence", "messages": messages,
+        "participants": [{"id": "a", "label": "a"}, {"id": "b", "label": "b"}],
+    });
+    assert_eq!(canonical(&render(json!({ "messages": messages }))), expected);
+    assert_eq!(
+        canonical(&render(json!({"kind": "sequence", "nodes": [{"id": "a"}, {"id": "b"}], "edges": messages}))),
+        expected
+    );
+}
+
+#[test]
+fn a_source_may_come_fenced_and_under_another_name() {
+    let rendered = render(json!({"code": "```mermaid\ngraph TD\na-->b\n```", "direction": "LR"}));
+    assert_eq!(notes(&rendered), ["repaired /code", "repaired /code", "ignored /direction"]);
+    assert!(rendered.markdown().starts_with("```mermaid\ngraph TD\na-->b\n```\n"));
+}
+
+#[test]
+fn a_source_that_cannot_be_drawn_is_shown_as_text() {
+    for source in ["flowchart TD\n  A[open --> ", "gantt\n  title open", "flowchart LR\n%% open"] {
+        let rendered = render(json!({ "source": source }));
+        assert_eq!((notes(&rendered), drawings(&rendered)), (vec!["fallback /source".to_owned()], 0));
+        assert!(rendered.fragment().contains("open"));
+    }
+}
+
+#[test]
+fn nothing_in_a_source_but_its_structure_reaches_the_drawing() {
+    let drawing = |rendered: &Rendered| {
+        let fragment = rendered.fragment();
+        let (_, rest) = fragment.split_once("class=\"cw-dg\"").unwrap();
+        rest.split_once("</svg>").unwrap().0.to_owned()
+    };
+    let plain = drawing(&render(json!({"source": "flowchart LR\na-->b"})));
+    for source in [
+        "%%{init: {\"htmlLabels\": true, \"themeCSS\": \"*{display:none}\"}}%%\nflowchart LR\na-->b",
+        "---\nconfig:\n  securityLevel: loose\n---\nflowchart LR\na-->b",
+        "flowchart LR\na-->b\nclick a \"https://example.com\"",
+        "flowchart LR\na-->b\nstyle a position:fixed",
+        "flowchart LR\na:::hot --> b\nclassDef hot fill:red",
+        "flowchart LR\na-->b\nlinkStyle 0 stroke:red",
+    ] {
+        let rendered = render(json!({ "source": source }));
+        assert_eq!((notes(&rendered), &drawing(&rendered)), (vec!["sanitized /source".to_owned()], &plain), "{source}");
+    }
+}
+
+#[test]
+fn the_limits_hold_for_a_source_too() {
+    let cases: [(&str, usize, fn(usize) -> String); 4] = [
+        ("flowchart LR", 100, |n| format!("n{n}")),
+        ("flowchart LR", 200, |_| "a-->b".into()),
+        ("sequenceDiagram", 20, |n| format!("participant p{n}")),
+        ("sequenceDiagram", 200, |_| "a->>b: hi".into()),
+    ];
+    for (header, limit, line) in cases {
+        let with = |count| {
+            render_all([json!({"source": (0..count).fold(header.to_owned(), |text, n| text + "\n" + &line(n))})])
+        };
+        assert_eq!(drawings(&with(limit)), 1);
+        let over = with(limit + 1);
+        assert_eq!(over.report().dropped[0].reason, DropReason::OverLimit);
+        assert!(over.report().dropped[0].detail.contains(&format!("limit of {limit}")));
+    }
+}
+
+#[test]
+fn past_the_budget_a_diagram_is_shown_as_source() {
+    let nodes: Vec<_> = (0..6).map(|n| json!({"id": n.to_string(), "label": "x\n".repeat(10_000)})).collect();
+    let small = json!({"source": "flowchart LR\na-->b"});
+    let rendered = render_all([small, json!({ "nodes": nodes })]);
+    assert_eq!((notes(&rendered), drawings(&rendered)), (vec!["fallback /blocks/1".to_owned()], 1));
+    assert!(rendered.fragment().contains("n6["));
+}
+
+#[test]
+fn a_source_that_multiplies_its_edges_is_not_parsed() {
+    let side = |name: &str| (0..1000).map(|n| format!("{name}{n}")).collect::<Vec<_>>().join(" & ");
+    let rendered = render(json!({"source": format!("flowchart LR\n{} --> {}", side("a"), side("b"))}));
+    assert_eq!(notes(&rendered), ["fallback /source"]);
+}
+
+#[test]
+fn typed_diagrams_are_drawn_and_put_in_words() {
+    let graph =
+        Diagram::graph([DiagramNode::new("a", "Cut"), DiagramNode::new("b", "Sew")], [DiagramEdge::new("a", "b")]);
+    let sequence = Diagram::sequence([DiagramParticipant::new("a", "Ann")], [DiagramMessage::new("a", "a", "think")]);
+    let card = Card::new("Plans").with(graph).with(sequence).with(Diagram::mermaid("erDiagram\nA ||--o{ B : has"));
+    let rendered = Engine::default().render_card(&card, &Options::default()).unwrap();
+    assert_eq!(drawings(&rendered), 3);
+    for line in ["Cut → Sew", "Ann → Ann: think", "A 1 — 0..* B: has"] {
+        assert!(rendered.fragment().contains(&format!("<li>{line}</li>")), "{line}");
+    }
+}
