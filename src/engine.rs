@@ -13,9 +13,9 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// An engine that enforces `config`.
+    /// An engine that enforces `config`, with any number that is out of range clamped.
     pub fn new(config: Config) -> Self {
-        Self { config: Arc::new(config) }
+        Self { config: Arc::new(config.within_limits()) }
     }
 
     /// The config that it enforces.

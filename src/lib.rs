@@ -21,6 +21,9 @@ mod block;
 pub mod blocks;
 mod card;
 mod catalog;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod config;
 mod engine;
 mod inline;
@@ -42,7 +45,8 @@ mod tone;
 
 pub use block::{Block, Effect, Motion, Pane};
 pub use card::{Card, Icon, Look, Place, Status};
-pub use config::Config;
+pub use catalog::{Reference, ToolFormat, ToolReply, UnknownTool};
+pub use config::{Config, ConfigError, Profile, Provider};
 pub use engine::Engine;
 pub use inline::Rich;
 pub use number::Number;

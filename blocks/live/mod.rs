@@ -11,7 +11,7 @@ use crate::report::excerpt;
 /// The most characters of a message that a board shows.
 const EXCERPT: usize = 240;
 
-/// On a dock board, the turn's latest messages or tool calls, kept up to date.
+/// The turn's latest messages or tool calls. It stays up to date on a dock board.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Live {

@@ -95,6 +95,12 @@ impl Refusal {
         Self { kind, report: Box::new(report), losses: Vec::new(), position: None }
     }
 
+    /// The error without the tool's name, for a person.
+    #[cfg(feature = "cli")]
+    pub(crate) fn cause(&self) -> &str {
+        self.report.error.as_deref().unwrap_or_default().trim_start_matches("render_ui: ")
+    }
+
     /// The kind of cause.
     pub fn kind(&self) -> RefusalKind {
         self.kind

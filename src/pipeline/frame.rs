@@ -10,7 +10,7 @@ use crate::repair::names::same_name;
 use crate::repair::{Node, Repair};
 use crate::report::Quoted;
 use crate::schema::{self, Shape};
-use crate::{Card, Config, NoteCode, Place};
+use crate::{Card, Config, NoteCode};
 
 /// A card's fields and those that only a payload has.
 pub(super) static SHAPE: LazyLock<Shape> = LazyLock::new(|| {
@@ -68,9 +68,7 @@ pub(super) fn split(mut payload: Node, config: &Config, arrival: &Arrival, repai
         }
     }
     parts.card = Card::deserialize(frame).unwrap_or_default();
-    let default =
-        if config.default_place == Place::Dock && !config.dock { Place::Answer } else { config.default_place };
-    parts.card.place.get_or_insert(default);
+    parts.card.place.get_or_insert(config.usual_place());
     parts
 }
 

@@ -3,5 +3,5 @@
 mod generate;
 mod shape;
 
-pub(crate) use generate::{MAX_ITEMS, flat, limited, positional};
+pub(crate) use generate::{MAX_ITEMS, MAX_TEXT, flat, limited, positional};
 pub(crate) use shape::Shape;

@@ -9,13 +9,13 @@ pub(crate) struct Field {
     pub shape: &'static str,
     /// The block that it becomes, then the fallbacks; empty where that depends on what it holds.
     pub chain: &'static [&'static str],
-    pub(super) form: Form,
+    pub form: Form,
     synonyms: &'static [&'static str],
 }
 
 /// How a field's value becomes its block.
 #[derive(Debug)]
-pub(super) enum Form {
+pub(crate) enum Form {
     /// The block itself, or just its text, with this tone by default.
     Remark(&'static str),
     /// The block itself, or just the value of this field of it.

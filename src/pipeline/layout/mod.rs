@@ -14,8 +14,7 @@ use crate::repair::{Node, Repair, is_label_map, map_to_items};
 use crate::report::Quoted;
 use crate::schema::Shape;
 use crate::{Config, NoteCode, Place};
-use fields::Form;
-pub(crate) use fields::{FIELDS, Field};
+pub(crate) use fields::{FIELDS, Field, Form};
 
 pub(super) struct Layout<'a, 'r> {
     pub config: &'a Config,

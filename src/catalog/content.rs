@@ -1,0 +1,108 @@
+//! What is said of `content`, the material for automatic layout.
+
+use serde_json::{Map, Value, json};
+
+use super::reference::fenced;
+use super::schemas::{reference, relocated};
+use crate::Config;
+use crate::block::Kind;
+use crate::pipeline::layout::{FIELDS, Field, Form};
+
+/// The fields that can give a block. One named after a disabled type is left out, even if it has a fallback.
+pub(super) fn fields(config: &Config) -> impl Iterator<Item = &'static Field> {
+    FIELDS.iter().filter(|field| {
+        let gives_a_block = field.chain.is_empty() || field.chain.iter().any(|name| config.enables(name));
+        gives_a_block && (config.enables(field.name) || Kind::named(field.name).is_none())
+    })
+}
+
+pub(super) fn describe(config: &Config) -> String {
+    let mut text =
+        "Send `content` and the blocks are chosen for you. Its fields appear in the order written, except that \
+        `summary` comes first and buttons last. Sections stand side by side or behind a switch where they fit; \
+        `\"layout\": \"stack\"` beside `content` keeps them one below the other.\n\n"
+            .to_owned();
+    for field in fields(config) {
+        text += &format!("- `{}?` `{}`\n", field.name, field.shape);
+    }
+    let samples = [
+        ("summary", json!("All 18 releases shipped.")),
+        ("metrics", json!([{ "label": "Releases", "value": 18, "delta": "+3" }])),
+        ("tags", json!(["stable"])),
+    ];
+    let needs_no_fallback =
+        |name: &str| fields(config).any(|field| field.name == name && config.enables(field.chain[0]));
+    let samples = samples.into_iter().filter(|(name, _)| needs_no_fallback(name)).take(config.max_blocks);
+    let example: Map<_, _> = samples.map(|(name, sample)| (name.to_owned(), sample)).collect();
+    if !example.is_empty() {
+        text += &format!("\n{}", fenced(&json!({ "title": "This week", "content": example })));
+    }
+    text
+}
+
+/// The schema of `content`, for a document in which it stands at `pointer`.
+pub(super) fn schema(config: &Config, pointer: &str) -> Value {
+    let headings = ["heading", "title", "label"].map(|name| (name.to_owned(), json!({ "type": "string" })));
+    let in_section = fields(config)
+        .map(|field| (field.name.to_owned(), json!({ "$ref": format!("{pointer}/properties/{}", field.name) })));
+    let section = json!({ "type": "object", "properties": headings.into_iter().chain(in_section).collect::<Map<_, _>>(), "additionalProperties": false });
+    let described = |field: &Field| {
+        let mut schema = field_schema(field, &section);
+        schema["description"] = field.shape.into();
+        (field.name.to_owned(), schema)
+    };
+    json!({
+        "description": "Material for automatic layout.",
+        "type": "object",
+        "properties": fields(config).map(described).collect::<Map<_, _>>(),
+        "additionalProperties": false,
+    })
+}
+
+fn field_schema(field: &Field, section: &Value) -> Value {
+    let kind = field.chain.first().and_then(|name| Kind::named(name));
+    match (&field.form, kind) {
+        (Form::Sections, _) => json!({ "type": "array", "items": section }),
+        (Form::Blocks, _) => json!({ "type": "array", "items": reference("block") }),
+        (Form::Remark(_), Some(kind)) => block_or_field(kind, "text"),
+        (Form::Block(main), Some(kind)) => block_or_field(kind, main),
+        (Form::Items, Some(kind)) => items(kind),
+        _ => json!({ "type": ["array", "object"] }),
+    }
+}
+
+fn own_fields(kind: &Kind) -> Map<String, Value> {
+    let mut schema = relocated(kind);
+    let mut fields = schema["properties"].as_object_mut().map(std::mem::take).unwrap_or_default();
+    fields.retain(|name, _| name != "type" && name != "motion");
+    fields
+}
+
+/// The block without its `type`, or just the value of its field `main`.
+fn block_or_field(kind: &Kind, main: &str) -> Value {
+    let fields = own_fields(kind);
+    let mut schema = fields.get(main).cloned().unwrap_or_else(|| json!({ "type": "string" }));
+    also_allow(&mut schema, "object");
+    schema["properties"] = fields.into();
+    schema["required"] = kind.shape().required().map(|field| field.name.as_str()).collect();
+    schema["additionalProperties"] = false.into();
+    schema
+}
+
+/// The block's `items`, with their short forms: plain text for an item, or a map for pairs.
+fn items(kind: &Kind) -> Value {
+    let mut schema = own_fields(kind).shift_remove("items").unwrap_or_else(|| json!({ "type": "array" }));
+    match kind.shape().item_of("items") {
+        Some(item) if item.required().count() == 1 => also_allow(&mut schema["items"], "string"),
+        Some(item) if item.pair().is_some() => also_allow(&mut schema, "object"),
+        _ => {}
+    }
+    schema
+}
+
+fn also_allow(schema: &mut Value, json_type: &str) {
+    match &mut schema["type"] {
+        Value::Array(types) => types.push(json_type.into()),
+        one => *one = json!([one.take(), json_type]),
+    }
+}

@@ -1,0 +1,84 @@
+//! One page with every enabled block's examples.
+
+use askama::Template;
+use serde_json::json;
+
+use super::{examples, offered};
+use crate::block::Kind;
+use crate::output::page::Page;
+use crate::{Config, Engine, Locale, Options, Place, Theme};
+
+/// Room for the index, a card and its JSON, in pixels.
+const PAGE_WIDTH: u32 = 1480;
+
+#[derive(Template)]
+#[template(path = "gallery.html")]
+struct Gallery {
+    locale: Locale,
+    theme: Theme,
+    sections: Vec<Section>,
+}
+
+struct Section {
+    name: &'static str,
+    about: String,
+    fields: &'static str,
+    exhibits: Vec<Exhibit>,
+}
+
+struct Exhibit {
+    name: String,
+    json: String,
+    /// The card's markup, or else why there is none.
+    fragment: Result<String, String>,
+}
+
+impl Engine {
+    /// A complete page that shows the examples of every enabled block, each beside its JSON.
+    pub fn gallery(&self, options: &Options) -> String {
+        let config = self.config();
+        // An example stands for its type, whatever the cap on a whole card.
+        let engine = Self::new(Config { max_total_blocks: None, strict: false, ..config.clone() });
+        let (locale, theme) = (options.locale.unwrap_or(config.locale), options.theme.unwrap_or(config.theme));
+        let sections = config.kinds().map(|kind| section(kind, &engine, options)).collect();
+        let body = Gallery { locale, theme, sections }.to_string();
+        let title = locale.pick("cardwright gallery", "cardwright 图库");
+        let style = include_str!("../../templates/gallery.css");
+        Page { title, locale, theme, width: Some(PAGE_WIDTH), body: &body, style, ..Page::default() }.to_string()
+    }
+}
+
+fn section(kind: &'static Kind, engine: &Engine, options: &Options) -> Section {
+    let exhibit = |(index, example): (usize, examples::Example)| {
+        let options = Options { instance: format!("{}-{index}", kind.facts.name), ..options.clone() };
+        let card = engine.render_value(&json!({ "place": Place::Answer, "blocks": [example.block] }), &options);
+        let fragment = card.map(|card| card.fragment()).map_err(|refusal| refusal.to_string());
+        Exhibit { name: example.name, json: tidy_json(&example.block, 0), fragment }
+    };
+    Section {
+        name: kind.facts.name,
+        about: offered(&kind.shape().description, engine.config()).replace('`', ""),
+        fields: kind.facts.brief,
+        exhibits: examples(kind, engine.config()).into_iter().enumerate().map(exhibit).collect(),
+    }
+}
+
+/// Indented JSON in which a short item or a run of numbers keeps to one line.
+fn tidy_json(value: &serde_json::Value, depth: usize) -> String {
+    use serde_json::Value::{Array, Object};
+    let (open, members, close): (_, Vec<_>, _) = match value {
+        Array(items) => ('[', items.iter().map(|item| tidy_json(item, depth + 1)).collect(), ']'),
+        Object(fields) => (
+            '{',
+            fields.iter().map(|(key, field)| format!("{}: {}", json!(key), tidy_json(field, depth + 1))).collect(),
+            '}',
+        ),
+        _ => return value.to_string(),
+    };
+    let line = members.join(", ");
+    if line.len() <= 72 && !line.contains('\n') || members.iter().all(|member| member.len() <= 8) {
+        return format!("{open}{line}{close}");
+    }
+    let indent = "  ".repeat(depth);
+    format!("{open}\n{indent}  {}\n{indent}{close}", members.join(&format!(",\n{indent}  ")))
+}

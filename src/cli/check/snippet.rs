@@ -1,0 +1,48 @@
+//! A finding as a compiler would show it.
+
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+
+use super::finding::Finding;
+use crate::Position;
+use crate::cli::terminal::printable;
+
+/// The characters kept before, of and after the offending text, since a payload is often one long line.
+const BEFORE: usize = 30;
+const MARKED: usize = 60;
+const AFTER: usize = 20;
+
+pub(super) fn render(finding: &Finding, file: &str, text: &str) -> String {
+    let level = if finding.is_error { Level::ERROR } else { Level::WARNING };
+    let title = level.primary_title(printable(&finding.title)).id(&finding.code);
+    let group = match &finding.span {
+        Some(span) => {
+            let Position { line, column, .. } = Position::at(text, span.start);
+            let (source, marked) = window(text, span);
+            let label = Some(printable(&finding.label)).filter(|label| !label.is_empty());
+            let snippet =
+                Snippet::source(source).line_start(line).annotation(AnnotationKind::Primary.span(marked).label(label));
+            title.element(Origin::path(file).line(line).char_column(column)).element(snippet)
+        }
+        None => title.element(Origin::path(file)),
+    };
+    Renderer::styled().render(&[group.element(Level::HELP.message(printable(&finding.hint)))])
+}
+
+/// The part of a line around the start of `span`, and the range of that part to mark.
+fn window(text: &str, span: &Range<usize>) -> (String, Range<usize>) {
+    let in_line = |c: &char| !matches!(c, '\r' | '\n');
+    let start = text.floor_char_boundary(span.start);
+    let mut before: Vec<char> = text[..start].chars().rev().take_while(in_line).take(BEFORE + 1).collect();
+    if let Some(first) = before.get_mut(BEFORE) {
+        *first = '…';
+    }
+    let length = text.get(start..span.end).unwrap_or_default().chars().take(MARKED).count().max(1);
+    let mut rest = text[start..].chars().take_while(in_line);
+    let marked = printable(&rest.by_ref().take(length).collect::<String>());
+    let after = printable(&rest.by_ref().take(AFTER).collect::<String>());
+    let more = if rest.next().is_some() { "…" } else { "" };
+    let before = printable(&before.into_iter().rev().collect::<String>());
+    (format!("{before}{marked}{after}{more}"), before.len()..before.len() + marked.len())
+}

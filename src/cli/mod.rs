@@ -1,0 +1,133 @@
+//! The command line. Each command is a module with its `Args` and a `run`.
+
+mod blocks;
+mod check;
+mod completions;
+mod gallery;
+mod init;
+mod input;
+mod options;
+mod output;
+mod render;
+mod schema;
+mod terminal;
+mod tools;
+
+use std::ffi::OsString;
+use std::fmt::Display;
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand, ValueHint};
+
+use crate::{Config, Engine};
+
+const AFTER_HELP: &str = "\
+Examples:
+  cardwright render card.json --open    See a payload as a card
+  cardwright check card.json            Find what is wrong with it
+  cardwright gallery --open             See every block
+
+Exit status: 0 done, 1 the payload was refused, 2 bad usage, config or file access.";
+
+/// Lets an AI agent answer with a UI card: JSON in, sanitized HTML out.
+#[derive(Parser)]
+#[command(name = "cardwright", version, max_term_width = 100, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(flatten)]
+    global: Global,
+    #[command(subcommand)]
+    command: Command,
+}
+
+/// What every command takes.
+#[derive(clap::Args)]
+struct Global {
+    /// The config: YAML, TOML, JSON or a cordis.patch.yml
+    #[arg(long, global = true, env = "CARDWRIGHT_CONFIG", value_name = "FILE", value_hint = ValueHint::FilePath, display_order = 100)]
+    config: Option<OsString>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Turn a payload into a card
+    Render(render::Args),
+    /// Point out what is wrong with payloads, line by line
+    Check(check::Args),
+    /// Describe block types: fields, limits and an example
+    Blocks(blocks::Args),
+    /// Print the tool definitions, or the system-prompt section
+    Tools(tools::Args),
+    /// Make a page with the examples of every enabled block
+    Gallery(gallery::Args),
+    /// Print a JSON Schema, for an editor or a validator
+    Schema(schema::Args),
+    /// Write a commented config file and its schema
+    Init(init::Args),
+    /// Print a completion script for a shell
+    Completions(completions::Args),
+}
+
+/// Runs the command that the process was started with.
+pub fn main() -> ExitCode {
+    let Cli { global, command } = Cli::parse();
+    let outcome = match command {
+        Command::Render(args) => render::run(args, &global),
+        Command::Check(args) => check::run(args, &global),
+        Command::Blocks(args) => blocks::run(args, &global),
+        Command::Tools(args) => tools::run(args, &global),
+        Command::Gallery(args) => gallery::run(args, &global),
+        Command::Schema(args) => schema::run(args, &global),
+        Command::Init(args) => init::run(args),
+        Command::Completions(args) => completions::run(args),
+    };
+    ExitCode::from(outcome.unwrap_or_else(Failure::report) as u8)
+}
+
+impl Global {
+    /// An empty `CARDWRIGHT_CONFIG` counts as unset.
+    fn config_path(&self) -> Option<&Path> {
+        self.config.as_deref().filter(|path| !path.is_empty()).map(Path::new)
+    }
+
+    /// An engine under the config, whose warnings go to standard error.
+    fn engine(&self) -> Result<Engine, Failure> {
+        let Some(path) = self.config_path() else { return Ok(Engine::default()) };
+        let config = Config::load(path).map_err(|error| Failure::in_file(path, error))?;
+        for warning in config.warnings() {
+            terminal::warning(format_args!("{}: {warning}", path.display()));
+        }
+        Ok(Engine::new(config))
+    }
+}
+
+type Outcome = Result<Exit, Failure>;
+
+/// The exit statuses, from best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    Done = 0,
+    Refused = 1,
+    Failed = 2,
+}
+
+/// Bad usage, config or file access.
+#[derive(Debug)]
+struct Failure {
+    lines: Vec<String>,
+}
+
+impl Failure {
+    fn new(cause: impl Display) -> Self {
+        Self { lines: vec![cause.to_string()] }
+    }
+
+    fn in_file(path: &Path, causes: impl Display) -> Self {
+        Self { lines: causes.to_string().lines().map(|cause| format!("{}: {cause}", path.display())).collect() }
+    }
+
+    fn report(self) -> Exit {
+        self.lines.iter().for_each(terminal::error);
+        Exit::Failed
+    }
+}

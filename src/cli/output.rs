@@ -1,0 +1,135 @@
+//! Where a document goes: to standard output, or to a file that is replaced whole or not at all.
+
+use std::fs::{self, OpenOptions};
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use super::input::STANDARD_STREAM;
+use super::{Failure, terminal};
+
+/// As many symbolic links as Linux follows.
+const MAX_LINKS: usize = 40;
+
+#[derive(clap::Args, Default)]
+pub(super) struct Output {
+    /// Write to this file instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Open the result in its default application; without -o it goes to a temporary file
+    #[arg(long)]
+    open: bool,
+}
+
+impl Output {
+    fn file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| *path != STANDARD_STREAM && *path != "/dev/stdout")
+    }
+
+    pub fn is_stdout(&self) -> bool {
+        self.file().is_none() && !self.open
+    }
+
+    /// The extension of the file, in lower case.
+    pub fn extension(&self) -> Option<String> {
+        Some(self.file()?.extension()?.to_str()?.to_ascii_lowercase())
+    }
+
+    /// Fails if writing would destroy one of the command's own inputs.
+    pub fn spare<'p>(&self, inputs: impl IntoIterator<Item = &'p Path>) -> Result<(), Failure> {
+        let Some(target) = self.file().and_then(|path| path.canonicalize().ok()).filter(|path| path.is_file()) else {
+            return Ok(());
+        };
+        match inputs.into_iter().find(|input| input.canonicalize().is_ok_and(|input| input == target)) {
+            Some(input) => Err(Failure::in_file(input, "is both read and written; give -o another file")),
+            None => Ok(()),
+        }
+    }
+
+    pub fn write_json(&self, value: &impl Serialize) -> Result<(), Failure> {
+        self.write_text(&serde_json::to_string_pretty(value).map_err(Failure::new)?, "json")
+    }
+
+    /// Writes `text` with a final newline, and without control codes if a terminal shows it.
+    pub fn write_text(&self, text: &str, extension: &str) -> Result<(), Failure> {
+        let text = match self.is_stdout() && io::stdout().is_terminal() {
+            true => text.lines().map(|line| terminal::printable(line) + "\n").collect(),
+            false => format!("{}\n", text.strip_suffix('\n').unwrap_or(text)),
+        };
+        self.write(text.as_bytes(), extension)
+    }
+
+    /// `extension` is that of the temporary file, should `--open` need one.
+    pub fn write(&self, document: &[u8], extension: &str) -> Result<(), Failure> {
+        let unwritable = |path: &Path, error| Failure::in_file(path, format_args!("cannot be written: {error}"));
+        let path = match self.file() {
+            Some(path) => replace(path, document).map(|()| path.to_owned()).map_err(|error| unwritable(path, error))?,
+            None if self.open => {
+                temporary(document, extension).map_err(|error| unwritable(&std::env::temp_dir(), error))?
+            }
+            None => {
+                return stream(io::stdout().lock(), document).map_err(|error| unwritable(Path::new("<stdout>"), error));
+            }
+        };
+        if self.open {
+            match open::that_detached(&path) {
+                Ok(()) => terminal::note(format_args!("opening {}", path.display())),
+                Err(error) => {
+                    terminal::warning(format_args!("{} was written, but cannot be opened: {error}", path.display()))
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A reader that has seen enough, as `head` has, is no failure.
+fn stream(mut sink: impl Write, document: &[u8]) -> io::Result<()> {
+    match sink.write_all(document).and_then(|()| sink.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome,
+    }
+}
+
+fn temporary(document: &[u8], extension: &str) -> io::Result<PathBuf> {
+    let mut file = tempfile::Builder::new().prefix("cardwright-").suffix(&format!(".{extension}")).tempfile()?;
+    file.write_all(document)?;
+    Ok(file.keep()?.1)
+}
+
+fn replace(path: &Path, document: &[u8]) -> io::Result<()> {
+    // Opening changes nothing yet, and fails for a file that is not ours to write.
+    let existing = match OpenOptions::new().append(true).open(path) {
+        Ok(file) => Some((file.metadata()?, file)),
+        Err(error) if error.kind() == ErrorKind::NotFound => None,
+        Err(error) => return Err(error),
+    };
+    let target = behind_links(path);
+    let permissions = match existing {
+        Some((metadata, file)) if !metadata.is_file() || is_descriptor(&target) => return stream(file, document),
+        existing => existing.map(|(metadata, _)| metadata.permissions()),
+    };
+    let create = |draft: &Path| OpenOptions::new().write(true).create_new(true).open(draft);
+    let mut draft =
+        tempfile::Builder::new().prefix(".cardwright-").make_in(target.parent().unwrap_or(&target), create)?;
+    if let Some(permissions) = permissions {
+        draft.as_file().set_permissions(permissions)?;
+    }
+    draft.as_file_mut().write_all(document)?;
+    draft.persist(target)?;
+    Ok(())
+}
+
+/// The file that `path` leads to, which need not exist yet.
+fn behind_links(path: &Path) -> PathBuf {
+    let follow = |link: &PathBuf| {
+        fs::read_link(link).ok().filter(|_| !is_descriptor(link)).map(|to| link.with_file_name("").join(to))
+    };
+    std::iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS).last().unwrap_or_default()
+}
+
+/// The file behind a descriptor is the shell's, and must stay the same file.
+fn is_descriptor(path: &Path) -> bool {
+    path.starts_with("/dev/fd") || path.starts_with("/proc")
+}
