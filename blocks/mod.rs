@@ -4,18 +4,24 @@ use crate::Block;
 use crate::block::Kind;
 
 mod badges;
+mod bars;
 mod callout;
 mod columns;
 mod diagram;
 mod divider;
 mod heading;
+mod heatmap;
 mod list;
 mod live;
+mod pie;
 mod quote;
+mod sparkline;
 mod tabs;
 mod text;
 
+pub use crate::chart::{DataPoint, Series};
 pub use badges::{Badge, Badges};
+pub use bars::{BarDirection, Bars};
 pub use callout::Callout;
 pub use columns::Columns;
 pub use diagram::{
@@ -24,9 +30,12 @@ pub use diagram::{
 };
 pub use divider::Divider;
 pub use heading::Heading;
+pub use heatmap::{HeatCell, Heatmap};
 pub use list::List;
 pub use live::{Live, LiveField};
+pub use pie::Pie;
 pub use quote::Quote;
+pub use sparkline::Sparkline;
 pub use tabs::Tabs;
 pub use text::Text;
 
@@ -56,6 +65,10 @@ registry! {
     // Facts and structure
 
     // Charts
+    Bars,
+    Sparkline,
+    Pie,
+    Heatmap,
 
     // Code
 

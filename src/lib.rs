@@ -21,6 +21,7 @@ mod block;
 pub mod blocks;
 mod card;
 mod catalog;
+mod chart;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

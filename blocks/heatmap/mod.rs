@@ -1,0 +1,159 @@
+//! Grids of cells whose colour deepens with their value.
+
+mod shades;
+
+use askama::Template;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::block::{BlockType, Check, Facts, Fault, facts};
+use crate::chart::{self, Dataset, Paint, Trace, figures};
+use crate::output::{Html, Markdown};
+use crate::repair::{Node, Repair};
+use crate::{Locale, Number, Tone};
+use shades::Shades;
+
+const MAX_COLUMNS: u8 = 53;
+
+/// A grid of cells shaded by value, such as activity by day.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Heatmap {
+    /// The cells, row by row.
+    #[schemars(length(min = 1, max = 2000))]
+    pub items: Vec<HeatCell>,
+    /// Cells in a row; by default whole weeks.
+    #[schemars(range(min = 1, max = MAX_COLUMNS))]
+    pub columns: Option<u8>,
+    /// The value of the deepest shade; by default the largest.
+    pub max: Option<Number>,
+    /// Shown above the grid.
+    pub title: Option<String>,
+    /// Of every value, such as `commits`.
+    pub unit: Option<String>,
+}
+
+/// A cell of a heatmap.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct HeatCell {
+    /// Sets its shade.
+    pub value: Number,
+    /// Such as its date.
+    pub label: Option<String>,
+    /// Singles it out in another colour.
+    pub tone: Option<Tone>,
+}
+
+impl HeatCell {
+    /// A cell without a label.
+    pub fn new(value: impl Into<Number>) -> Self {
+        Self { value: value.into(), ..Self::default() }
+    }
+}
+
+impl Heatmap {
+    /// A cell for each label and value.
+    pub fn new(cells: impl IntoIterator<Item = (impl Into<String>, impl Into<Number>)>) -> Self {
+        let cells =
+            cells.into_iter().map(|(label, value)| HeatCell { label: Some(label.into()), ..HeatCell::new(value) });
+        Self { items: cells.collect(), ..Self::default() }
+    }
+
+    fn column_count(&self) -> usize {
+        let by_weeks = match self.items.len() {
+            count @ ..=12 => count,
+            13..=42 => 7,
+            43..=98 => 14,
+            99..=224 => 28,
+            _ => 49,
+        };
+        self.columns.map_or(by_weeks, usize::from).max(1)
+    }
+
+    fn data(&self, locale: Locale) -> Dataset<'_> {
+        let mut data = Dataset::new(self.title.as_deref(), self.unit.as_deref(), locale);
+        data.labels = self.items.iter().map(|cell| cell.label.as_deref().unwrap_or_default()).collect();
+        let values: Vec<_> = self.items.iter().map(|cell| Some(cell.value)).collect();
+        data.traces.push(Trace::new(None, Paint::Series(0), &values));
+        data
+    }
+}
+
+#[derive(Template)]
+#[template(path = "heatmap/template.html")]
+struct View<'a> {
+    data: Dataset<'a>,
+    cells: &'a [HeatCell],
+    columns: usize,
+    /// In pixels. Many rows are flatter, to keep the grid in view.
+    tallest_cell: usize,
+    shades: Shades,
+    total: Option<String>,
+}
+
+impl View<'_> {
+    /// The first label, and the last if there are several.
+    fn span(&self) -> Option<(&str, Option<&str>)> {
+        let mut labels = (0..self.cells.len()).filter_map(|index| self.data.label(index));
+        Some((labels.next()?, labels.next_back()))
+    }
+}
+
+impl BlockType for Heatmap {
+    const FACTS: Facts = Facts {
+        wide: true,
+        css: &[chart::CSS, include_str!("style.css")],
+        ..facts!("heatmap", "items[{value,label?}],columns?")
+    };
+
+    fn reshape(node: &mut Node, repair: &mut Repair) -> Result<(), Fault> {
+        if let Some(width) = join_rows(node, repair) {
+            node.insert_default("columns", width);
+        }
+        chart::reshape::to_points_only(node, repair)
+    }
+
+    fn check(&mut self, check: &mut Check) -> Result<(), Fault> {
+        if self.max.take_if(|max| max.0 <= 0.0).is_some() {
+            let at = check.origin("/max");
+            check.ignored(&at, "\"max\" must be above zero; the largest value is used");
+        }
+        Ok(())
+    }
+
+    fn html(&self, html: &mut Html) {
+        let data = self.data(html.locale);
+        let columns = self.column_count();
+        html.write(&View {
+            cells: &self.items,
+            columns,
+            tallest_cell: (300 / self.items.len().div_ceil(columns).max(1)).clamp(6, 30),
+            shades: Shades::new(data.range(), self.max.map(|max| max.0)),
+            total: figures::total(data.values(), 13, html.locale),
+            data,
+        });
+    }
+
+    fn markdown(&self, out: &mut Markdown) {
+        self.data(out.locale).markdown(out, None);
+    }
+}
+
+/// Turns a matrix of numbers into one list, and returns its width.
+fn join_rows(block: &mut Node, repair: &mut Repair) -> Option<usize> {
+    let items = block.get("items").filter(|items| items.count() <= 2000)?;
+    let rows = items.items()?;
+    let width = rows.first()?.count();
+    let is_numbers = |cells: &mut Vec<Node>| cells.iter().all(|cell| cell.whole().is_some_and(|cell| cell.is_number()));
+    if !(1..=MAX_COLUMNS.into()).contains(&width)
+        || !rows.iter_mut().all(|row| row.count() == width && row.items().is_some_and(is_numbers))
+    {
+        return None;
+    }
+    let cells = rows.iter_mut().flat_map(|row| row.take_items(width)).collect();
+    *items = Node::list(cells, &items.at);
+    repair.repaired(&items.at, "the rows were joined into one list of cells");
+    Some(width)
+}

@@ -1,0 +1,102 @@
+//! Pies and donuts.
+
+mod shares;
+
+use askama::Template;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::block::{BlockType, Check, Facts, Fault, facts};
+use crate::chart::{self, DataPoint, Dataset, figures};
+use crate::output::{Html, Markdown};
+use crate::repair::{Node, Repair};
+use crate::{Locale, Number};
+use shares::{Entry, Shares};
+
+/// A legend with more lines scrolls.
+const LONG_LEGEND: usize = 14;
+
+/// A pie or donut chart of the shares of a total.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Pie {
+    /// None negative. Above 8, the 7 largest and "Other" are drawn, and the legend lists all.
+    #[schemars(length(min = 1, max = 200))]
+    pub items: Vec<DataPoint>,
+    /// Shown above the chart.
+    pub title: Option<String>,
+    /// Of every value, such as `GB` or `$`.
+    pub unit: Option<String>,
+    /// A ring with the total inside; true by default.
+    pub donut: Option<bool>,
+}
+
+impl Pie {
+    /// A donut with a slice for each label and value.
+    pub fn new(items: impl IntoIterator<Item = (impl Into<String>, impl Into<Number>)>) -> Self {
+        let items = items.into_iter().map(|(label, value)| DataPoint::new(label, value));
+        Self { items: items.collect(), ..Self::default() }
+    }
+
+    fn data(&self, locale: Locale) -> Dataset<'_> {
+        Dataset::new(self.title.as_deref(), self.unit.as_deref(), locale).with_points(&self.items)
+    }
+}
+
+#[derive(Template)]
+#[template(path = "pie/template.html")]
+struct View<'a> {
+    data: Dataset<'a>,
+    is_empty: bool,
+    entries: Vec<Entry<'a>>,
+    /// False where the values are the shares themselves.
+    has_shares: bool,
+    total: Option<String>,
+}
+
+impl BlockType for Pie {
+    const FACTS: Facts = Facts {
+        aliases: &["breakdown", "donut"],
+        css: &[chart::CSS, include_str!("style.css")],
+        ..facts!("pie", "items[{label,value}],unit?")
+    };
+
+    fn reshape(node: &mut Node, repair: &mut Repair) -> Result<(), Fault> {
+        chart::reshape::to_points_only(node, repair)
+    }
+
+    fn check(&mut self, check: &mut Check) -> Result<(), Fault> {
+        for (index, _) in self.items.iter().enumerate().filter(|(_, item)| item.value.0 < 0.0) {
+            let at = check.origin(&format!("/items/{index}"));
+            check.skipped(&at, "a negative value is no share of a total; the item is skipped");
+        }
+        self.items.retain(|item| item.value.0 >= 0.0);
+        if self.items.is_empty() { Err(Fault::unusable("every value is negative")) } else { Ok(()) }
+    }
+
+    fn items(&self) -> usize {
+        self.items.len()
+    }
+
+    fn html(&self, html: &mut Html) {
+        let data = self.data(html.locale);
+        let is_donut = self.donut != Some(false);
+        let total = figures::total(data.values(), 7, html.locale);
+        let has_shares = !(data.unit == Some("%") && total.as_deref() == Some("100"));
+        let is_empty = data.values().all(|value| value == 0.0);
+        html.write(&View {
+            is_empty,
+            entries: shares::legend(&self.items, is_donut, html.locale),
+            has_shares,
+            total: total.filter(|_| is_donut && has_shares),
+            data,
+        });
+    }
+
+    fn markdown(&self, out: &mut Markdown) {
+        let shares = Shares::new(&self.items);
+        let cells = self.items.iter().map(|item| shares.write(&[item])).collect();
+        self.data(out.locale).markdown(out, Some((out.locale.pick("Share", "占比"), cells)));
+    }
+}

@@ -1,0 +1,73 @@
+//! Values as they are written on a chart.
+
+use crate::Locale;
+use crate::number::{self, grouped};
+
+/// Whether a value has too many zeros, before or after the point, to be read without an exponent.
+pub(super) fn is_extreme(value: f64) -> bool {
+    value != 0.0 && !(1e-5..1e15).contains(&value.abs())
+}
+
+/// A value in about three digits.
+fn rounded(value: f64, locale: Locale) -> String {
+    match value.abs() {
+        _ if value.is_infinite() => "∞".into(),
+        _ if is_extreme(value) => format!("{value:.1e}").replace(".0e", "e"),
+        0.0 | 999.5.. => number::compact(value, locale),
+        size => grouped(number::round(value, (2.0 - size.log10().floor()) as u8)),
+    }
+}
+
+/// Values that are read side by side, written alike: all exactly if each takes at most `room`
+/// characters, or else all rounded.
+pub(crate) fn alike(values: &[f64], room: usize, locale: Locale) -> Vec<String> {
+    let mut texts: Vec<_> = values.iter().copied().map(grouped).collect();
+    if texts.iter().any(|text| text.len() > room) || values.iter().any(|value| value.is_infinite()) {
+        return values.iter().map(|&value| rounded(value, locale)).collect();
+    }
+    let places = |text: &String| text.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+    let most = texts.iter().map(places).max().unwrap_or(0);
+    if (1..=2).contains(&most) && !texts.iter().any(|text| text.contains('e')) {
+        for text in &mut texts {
+            let own = places(text);
+            text.push_str(if own == 0 { &".00"[..=most] } else { &"0"[..most - own] });
+        }
+    }
+    texts
+}
+
+/// A sum in about `room` characters, unless it is too large for a float.
+pub(crate) fn total(values: impl Iterator<Item = f64>, room: usize, locale: Locale) -> Option<String> {
+    let (sum, size) = values.fold((0.0, 0.0), |(sum, size), value| (sum + value, size + value.abs()));
+    // Each addition leaves noise, which is all that remains of values that cancel out.
+    let trusted_places = 12.0 - f64::log10(size).ceil();
+    let sum = if (0.0..=22.0).contains(&trusted_places) { number::round(sum, trusted_places as u8) } else { sum };
+    sum.is_finite().then(|| alike(&[sum], room, locale).remove(0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn neighbours_share_a_precision() {
+        assert_eq!(alike(&[2.0, 1.5, 1200.25], 9, Locale::En), ["2.00", "1.50", "1,200.25"]);
+        assert_eq!(alike(&[2.0, 0.1 + 0.2], 9, Locale::En), ["2.0", "0.3"]);
+    }
+
+    #[test]
+    fn one_long_value_rounds_them_all() {
+        let values = [1_284_530.0, 100.0 / 3.0, -0.001_234_5, 0.0, 4.2e-9, f64::MAX];
+        assert_eq!(alike(&values, 9, Locale::En), ["1.3M", "33.3", "-0.00123", "0", "4.2e-9", "1.8e308"]);
+        assert_eq!(alike(&values[..1], 5, Locale::Zh), ["128.5万"]);
+    }
+
+    #[test]
+    fn totals_have_no_noise() {
+        let sum = |values: &[f64]| total(values.iter().copied(), 12, Locale::En);
+        assert_eq!(sum(&[0.1, 0.2, -0.3]).unwrap(), "0");
+        assert_eq!(sum(&[100.1, -100.0]).unwrap(), "0.1");
+        assert_eq!(sum(&[0.1; 2000]).unwrap(), "200");
+        assert_eq!(sum(&[f64::MAX; 2]), None);
+    }
+}
