@@ -6,8 +6,10 @@ use crate::block::Kind;
 mod badges;
 mod bars;
 mod callout;
+mod code;
 mod columns;
 mod diagram;
+mod diff;
 mod divider;
 mod heading;
 mod heatmap;
@@ -23,11 +25,13 @@ pub use crate::chart::{DataPoint, Series};
 pub use badges::{Badge, Badges};
 pub use bars::{BarDirection, Bars};
 pub use callout::Callout;
+pub use code::Code;
 pub use columns::Columns;
 pub use diagram::{
     Diagram, DiagramDirection, DiagramEdge, DiagramKind, DiagramMessage, DiagramNode, DiagramParticipant, EdgeArrow,
     EdgeStyle, MessageStyle, NodeShape,
 };
+pub use diff::{Diff, DiffKind, DiffLine, DiffView};
 pub use divider::Divider;
 pub use heading::Heading;
 pub use heatmap::{HeatCell, Heatmap};
@@ -71,6 +75,8 @@ registry! {
     Heatmap,
 
     // Code
+    Code,
+    Diff,
 
     // Diagrams
     Diagram,

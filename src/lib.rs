@@ -27,6 +27,7 @@ mod chart;
 pub mod cli;
 mod config;
 mod engine;
+mod highlight;
 mod inline;
 mod ledger;
 mod number;

@@ -1,0 +1,75 @@
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+use crate::{Engine, NoteCode, Options, Rendered};
+
+fn render(mut block: Value) -> Rendered {
+    block["type"] = "code".into();
+    Engine::default().render_value(&json!({ "blocks": [block] }), &Options::default()).unwrap()
+}
+
+fn notes(rendered: &Rendered) -> Vec<(NoteCode, &str)> {
+    rendered.report().notes.iter().map(|note| (note.code, note.path.as_str())).collect()
+}
+
+fn marks(rendered: &Rendered) -> Value {
+    json!(rendered.card())["blocks"][0]["highlight"].take()
+}
+
+/// The text of the element that the copy button reads.
+fn copied(fragment: &str) -> String {
+    let inner = &fragment[fragment.find("<code").unwrap()..fragment.find("</code>").unwrap()];
+    let text: String = inner.split('<').filter_map(|tag| Some(tag.split_once('>')?.1)).collect();
+    let entities = [("&#60;", "<"), ("&#62;", ">"), ("&#34;", "\""), ("&#39;", "'"), ("&#38;", "&")];
+    entities.iter().fold(text, |text, (entity, c)| text.replace(entity, c))
+}
+
+#[test]
+fn marks_go_by_the_numbers_shown() {
+    let rendered = render(json!({ "code": "a\nb", "startLine": 120, "highlight": [121, 7] }));
+    assert!(rendered.fragment().contains(r#"<mark class="cw-code-line" data-line="121">b"#));
+    assert_eq!(notes(&rendered), [(NoteCode::Ignored, "/blocks/0/highlight/1")]);
+}
+
+#[test]
+fn marks_counted_from_one_are_moved() {
+    let rendered = render(json!({ "code": "a\nb", "startLine": 120, "highlight": [2] }));
+    assert_eq!(marks(&rendered), json!([121]));
+    assert_eq!(notes(&rendered), [(NoteCode::Repaired, "/blocks/0/highlight")]);
+}
+
+#[test]
+fn ranges_are_spelled_out_unless_they_are_too_long() {
+    let code = "a\n".repeat(9);
+    assert_eq!(marks(&render(json!({ "code": code, "highlight": "2-4, 9" }))), json!([2, 3, 4, 9]));
+    let rendered = render(json!({ "code": code, "highlight": ["1-4000000000", 5] }));
+    assert_eq!(marks(&rendered), json!([5]));
+    assert_eq!(notes(&rendered), [(NoteCode::Skipped, "/blocks/0/highlight/0")]);
+}
+
+#[test]
+fn code_past_the_budget_is_plain_and_whole() {
+    let code = "let a = 1;\n".repeat(10_000);
+    let rendered = render(json!({ "code": code, "language": "rust" }));
+    assert_eq!(notes(&rendered), [(NoteCode::Fallback, "/blocks/0/code")]);
+    assert_eq!(rendered.fragment().matches(">let a = 1;").count(), 10_000);
+    assert_eq!(notes(&render(json!({ "code": code, "language": "klingon" }))), []);
+}
+
+#[test]
+fn a_mark_that_reorders_text_is_named() {
+    assert!(render(json!({ "code": "admin\u{202e} // x" })).fragment().contains(r#"data-point="U+202E""#));
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(64))]
+
+    #[test]
+    fn the_copy_is_the_code_alone(
+        code in "\n?x([a1 \t\n<>&\"'/*é中\u{202e}]|\r\n|</code>|fn ){0,40}",
+        language in "rust|html|markdown|text",
+    ) {
+        let rendered = render(json!({ "code": code, "language": language, "startLine": 9, "highlight": [9] }));
+        prop_assert_eq!(copied(&rendered.fragment()), code.lines().collect::<Vec<_>>().join("\n"));
+    }
+}

@@ -1,0 +1,176 @@
+//! Changes to text, from marked lines, from two versions or from a patch.
+
+mod compare;
+mod labels;
+mod markdown;
+mod model;
+mod patch;
+mod prepare;
+mod reshape;
+#[cfg(test)]
+mod tests;
+mod view;
+mod words;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::block::{BlockType, Check, Facts, Fault, facts};
+use crate::highlight;
+use crate::output::{Html, Markdown};
+use crate::repair::{Node, Repair};
+use model::Patch;
+
+const MAX_LINES: usize = 10_000;
+
+/// Changes to code or text. Give `before` and `after`, or `patch`, or `lines`.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Diff {
+    /// The lines, each marked as added, removed or unchanged.
+    #[schemars(length(max = MAX_LINES))]
+    pub lines: Option<Vec<DiffLine>>,
+    /// The old text; null for a new file.
+    #[schemars(length(max = 200_000), extend("nullable" = true))]
+    pub before: Option<String>,
+    /// The new text; null for a removed file.
+    #[schemars(length(max = 200_000), extend("nullable" = true))]
+    pub after: Option<String>,
+    /// A unified diff of one or more files.
+    #[schemars(length(max = 200_000))]
+    pub patch: Option<String>,
+    /// The file's path.
+    pub path: Option<String>,
+    /// A language's name or file extension (default: by the path).
+    pub language: Option<String>,
+    /// A heading.
+    pub title: Option<String>,
+    /// One column (default) or two. A narrow card always has one.
+    pub view: Option<DiffView>,
+    #[serde(skip)]
+    shown: Patch,
+}
+
+/// One line of a [`Diff`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct DiffLine {
+    /// Added, removed or unchanged.
+    pub kind: DiffKind,
+    /// The line, without a leading sign.
+    pub text: String,
+}
+
+/// What happened to a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum DiffKind {
+    /// It was added.
+    Add,
+    /// It was removed.
+    Del,
+    /// It is unchanged.
+    Ctx,
+}
+
+/// How a [`Diff`] is laid out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum DiffView {
+    /// Removed lines above added ones.
+    #[default]
+    Unified,
+    /// The old text beside the new.
+    Split,
+}
+
+impl Diff {
+    /// The changes from `before` to `after`.
+    pub fn new(before: impl Into<String>, after: impl Into<String>) -> Self {
+        Self { before: Some(before.into()), after: Some(after.into()), ..Self::default() }
+    }
+
+    /// The changes in a unified diff.
+    pub fn from_patch(patch: impl Into<String>) -> Self {
+        Self { patch: Some(patch.into()), ..Self::default() }
+    }
+
+    /// Lines that are already marked.
+    pub fn from_lines(lines: impl IntoIterator<Item = DiffLine>) -> Self {
+        Self { lines: Some(lines.into_iter().collect()), ..Self::default() }
+    }
+}
+
+impl DiffLine {
+    /// A line, whose `text` has no leading sign.
+    pub fn new(kind: DiffKind, text: impl Into<String>) -> Self {
+        Self { kind, text: text.into() }
+    }
+}
+
+impl DiffKind {
+    fn sign(self) -> char {
+        match self {
+            Self::Add => '+',
+            Self::Del => '-',
+            Self::Ctx => ' ',
+        }
+    }
+
+    fn of_sign(sign: char) -> Option<Self> {
+        [Self::Add, Self::Del, Self::Ctx].into_iter().find(|kind| kind.sign() == sign)
+    }
+}
+
+impl BlockType for Diff {
+    const FACTS: Facts = Facts {
+        wide: true,
+        css: &[highlight::CSS, include_str!("style.css")],
+        ..facts!("diff", "before,after|patch|lines[{kind,text}],path?,view?")
+    };
+
+    fn reshape(node: &mut Node, repair: &mut Repair) -> Result<(), Fault> {
+        reshape::reshape(node, repair)
+    }
+
+    /// Keeps one of the three forms.
+    fn check(&mut self, check: &mut Check) -> Result<(), Fault> {
+        let form = if self.lines.as_ref().is_some_and(|lines| !lines.is_empty()) {
+            "lines"
+        } else if self.patch.as_deref().is_some_and(patch::is_patch) {
+            "patch"
+        } else if self.before.iter().chain(&self.after).any(|text| !text.is_empty()) {
+            "before and after"
+        } else if self.patch.is_some() {
+            let message = "not a unified diff: no line starts with \"+\", \"-\" or \"@@\"";
+            return Err(Fault::unusable(message).at(&check.origin("/patch")));
+        } else {
+            return Err(Fault::unusable("there is nothing in \"before\" and \"after\", \"patch\" or \"lines\""));
+        };
+        let surplus = [
+            ("lines", form != "lines" && self.lines.take().is_some()),
+            ("patch", form != "patch" && self.patch.take().is_some()),
+            ("before", form != "before and after" && self.before.take().is_some()),
+            ("after", form != "before and after" && self.after.take().is_some()),
+        ];
+        for (name, _) in surplus.iter().filter(|(_, was_sent)| *was_sent) {
+            let at = check.origin(&format!("/{name}"));
+            check.ignored(&at, format_args!("\"{name}\" is ignored: the diff is made from its {form}"));
+        }
+        Ok(())
+    }
+
+    fn prepare(&mut self, check: &mut Check) {
+        self.shown = prepare::shown(self, check);
+    }
+
+    fn html(&self, html: &mut Html) {
+        html.write(&view::View::new(self, html.locale));
+    }
+
+    fn markdown(&self, out: &mut Markdown) {
+        markdown::write(self, out);
+    }
+}

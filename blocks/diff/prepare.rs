@@ -1,0 +1,86 @@
+//! The budgeted work on a diff: its rows, their changed words and their colours.
+
+use super::model::{Ending, File, Hunk, Patch, Row};
+use super::{Diff, DiffKind, DiffLine, compare, patch, words};
+use crate::NoteCode;
+use crate::block::Check;
+use crate::highlight::{self, Highlighter, Language};
+
+pub(super) fn shown(diff: &Diff, check: &mut Check) -> Patch {
+    let mut compared = true;
+    let mut shown = match (&diff.lines, &diff.patch) {
+        (Some(lines), _) => alone(of_lines(lines)),
+        (_, Some(text)) => patch::read(text),
+        _ => alone(compare::texts(diff.before.as_deref(), diff.after.as_deref(), |steps| {
+            compared = check.spend(&compare::BUDGET, steps);
+            compared
+        })),
+    };
+    let (mut marked, mut coloured) = (true, true);
+    let is_alone = shown.files.len() == 1;
+    for file in &mut shown.files {
+        file.path = file.path.take().or_else(|| diff.path.clone().filter(|_| is_alone));
+        if compared {
+            marked &= mark_words(file, check);
+        }
+        // One `language` cannot be right for all the files of a patch, and `diff` is not theirs.
+        let name = diff.language.as_deref().filter(|name| !["diff", "patch"].contains(name));
+        let by_path = (!is_alone).then(|| Language::find(None, file.path.as_deref())).flatten();
+        if let Some(language) = by_path.or_else(|| Language::find(name, file.path.as_deref())) {
+            coloured &= colour(file, language, check);
+        }
+    }
+    let at = check.origin("");
+    for (_, cause, effect) in [
+        (compared, compare::OVER_BUDGET, "all old lines are shown, then all new"),
+        (marked, compare::OVER_BUDGET, "some changed words are not marked"),
+        (coloured, highlight::OVER_BUDGET, "lines of this diff are shown plain"),
+    ]
+    .iter()
+    .filter(|(done, ..)| !done)
+    {
+        check.note(NoteCode::Fallback, &at, format_args!("{cause}, so {effect}"));
+    }
+    shown
+}
+
+fn alone(file: File) -> Patch {
+    Patch { files: vec![file], ..Patch::default() }
+}
+
+fn of_lines(lines: &[DiffLine]) -> File {
+    let mut rows = Vec::new();
+    for DiffLine { kind, text } in lines {
+        let texts = text.lines().chain(text.is_empty().then_some(""));
+        rows.extend(texts.map(|text| Row::new(*kind, text, Ending::Lf)));
+    }
+    File { hunks: vec![Hunk { rows, ..Hunk::default() }], ..File::default() }
+}
+
+/// False if the budget did not cover every change.
+fn mark_words(file: &mut File, check: &mut Check) -> bool {
+    let mut complete = true;
+    for run in file.hunks.iter_mut().flat_map(|hunk| hunk.rows.chunk_by_mut(Row::same_run)) {
+        complete &= words::mark(run, &mut |steps| check.spend(&compare::BUDGET, steps)).is_some();
+    }
+    complete
+}
+
+/// Reads each hunk as its new text, branching off for removed lines. False if that is past the budget.
+fn colour(file: &mut File, language: Language, check: &mut Check) -> bool {
+    if !check.spend(&highlight::BUDGET, highlight::cost(file.rows().map(|row| row.text.as_str()))) {
+        return false;
+    }
+    for Hunk { rows, .. } in &mut file.hunks {
+        let Some(first) = rows.first() else { continue };
+        let mut new = Highlighter::new(language, &first.text);
+        for run in rows.chunk_by_mut(Row::same_run) {
+            let mut old = run[0].is_change().then(|| new.clone());
+            for row in run {
+                let side = old.as_mut().filter(|_| row.kind == DiffKind::Del).unwrap_or(&mut new);
+                row.tokens = side.line(&row.text);
+            }
+        }
+    }
+    true
+}

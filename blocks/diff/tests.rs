@@ -1,0 +1,90 @@
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+use super::Diff;
+use super::model::File;
+use crate::highlight::Style;
+use crate::{Engine, NoteCode, Options, Refusal, Rendered};
+
+/// A file's rows as the lines of a patch.
+pub(super) fn signed(file: &File) -> Vec<String> {
+    file.rows().map(|row| format!("{}{}", row.kind.sign(), row.text)).collect()
+}
+
+fn render(mut block: Value) -> Result<Rendered, Refusal> {
+    block["type"] = "diff".into();
+    Engine::default().render_value(&json!({ "blocks": [block] }), &Options::default())
+}
+
+fn first_file(rendered: &Rendered) -> &File {
+    &rendered.card().blocks[0].downcast_ref::<Diff>().unwrap().shown.files[0]
+}
+
+fn notes(rendered: &Rendered) -> Vec<(NoteCode, &str)> {
+    rendered.report().notes.iter().map(|note| (note.code, note.path.as_str())).collect()
+}
+
+#[test]
+fn other_shapes_give_the_same_rows() {
+    for block in [
+        json!({ "lines": [" a", "-b", "+c"] }),
+        json!({ "lines": " a\n-b\n+c" }),
+        json!({ "lines": [{ "kind": " ", "text": "a" }, { "type": "removed", "text": "b" }, { "kind": "+", "text": "c" }] }),
+        json!({ "diff": "@@\n a\n-b\n+c" }),
+        json!({ "old_text": "a\nb", "new_text": "a\nc" }),
+    ] {
+        let rendered = render(block.clone()).unwrap();
+        assert_eq!(signed(first_file(&rendered)), [" a", "-b", "+c"], "{block}");
+        assert_eq!(notes(&rendered)[0].0, NoteCode::Repaired, "{block}");
+    }
+}
+
+#[test]
+fn a_second_form_is_ignored_with_a_note() {
+    let rendered = render(json!({ "patch": "+a", "after": "b" })).unwrap();
+    assert_eq!(notes(&rendered), [(NoteCode::Ignored, "/blocks/0/after")]);
+    assert_eq!(json!(rendered.card())["blocks"][0], json!({ "type": "diff", "patch": "+a" }));
+}
+
+#[test]
+fn an_unusable_diff_is_told_why() {
+    assert!(render(json!({ "patch": "I renamed it." })).unwrap_err().text().contains("not a unified diff"));
+    assert!(render(json!({ "before": null, "after": "" })).unwrap_err().text().contains("there is nothing in"));
+}
+
+#[test]
+fn far_unchanged_lines_fold_and_stay_in_the_page() {
+    let before: String = (1..=20).map(|n| format!("line {n}\n")).collect();
+    let fragment = render(json!({ "before": before, "after": before.replace("line 20", "end") })).unwrap().fragment();
+    let fold = fragment.split_once("<summary>16 unchanged lines").unwrap().1.split_once("</details>").unwrap().0;
+    assert!(fold.contains("line 1\n") && fold.contains("line 16\n") && !fold.contains("line 17\n"));
+}
+
+#[test]
+fn a_removed_comment_mark_does_not_colour_the_new_text() {
+    let rendered = render(json!({ "path": "a.rs", "patch": "-/* off\n+let a;" })).unwrap();
+    let first_style = |row: &super::model::Row| row.tokens.split(&row.text, 0..1).next().unwrap().1;
+    assert_eq!(first_file(&rendered).rows().map(first_style).collect::<Vec<_>>(), [Style::Comment, Style::Keyword]);
+}
+
+#[test]
+fn texts_past_the_budget_are_shown_one_after_the_other() {
+    let rendered = render(json!({ "before": "a\nb\n".repeat(9000), "after": "b\nc\n".repeat(9000) })).unwrap();
+    assert_eq!(notes(&rendered), [(NoteCode::Fallback, "/blocks/0")]);
+    let rows = signed(first_file(&rendered));
+    assert_eq!((rows.len(), &*rows[17_999], &*rows[18_000]), (36_000, "-b", "+b"));
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(128))]
+
+    #[test]
+    fn a_patch_stays_text(
+        lines in prop::collection::vec("(diff --git |--- |\\+\\+\\+ |@@ -1 \\+1 @@|old mode |new mode |[-+ ]|)(<q>|\"|[a é\r]){0,4}", 0..10),
+        view in "split|unified",
+    ) {
+        let patch = format!("{}\n+<q>", lines.join("\n"));
+        let fragment = render(json!({ "patch": patch, "view": view, "language": "html" })).unwrap().fragment();
+        prop_assert!(!fragment.contains("<q") && fragment.contains("&#60;"));
+    }
+}

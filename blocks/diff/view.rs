@@ -1,0 +1,76 @@
+//! A diff as HTML. One list of rows serves both views, so that CSS alone can switch between them.
+
+use askama::Template;
+
+use super::model::{Ending, File, Row, Run};
+use super::{Diff, DiffKind, DiffView, labels};
+use crate::Locale;
+
+#[derive(Template)]
+#[template(path = "diff/template.html")]
+pub(super) struct View<'a> {
+    block: &'a Diff,
+    locale: Locale,
+}
+
+impl<'a> View<'a> {
+    pub fn new(block: &'a Diff, locale: Locale) -> Self {
+        Self { block, locale }
+    }
+
+    /// The title stands in for a missing path. Otherwise it goes above the files.
+    fn title_as_name(&self) -> Option<&str> {
+        self.block.title.as_deref().filter(|_| matches!(&self.block.shown.files[..], [only] if only.path.is_none()))
+    }
+
+    fn body(&self, file: &'a File) -> Body<'a> {
+        let has_old = file.rows().any(|row| row.kind != DiffKind::Add);
+        let has_new = file.rows().any(|row| row.kind != DiffKind::Del);
+        let widest = |number: fn(&Row) -> Option<usize>| file.rows().filter_map(number).max();
+        let (old, new) = (widest(|row| row.old), widest(|row| row.new));
+        Body {
+            file,
+            locale: self.locale,
+            split: self.block.view == Some(DiffView::Split) && has_old && has_new,
+            folds: self.block.lines.is_none(),
+            mixes_endings: file.mixes_endings(),
+            gutters: old.iter().chain(&new).count(),
+            digits: old.max(new).map_or(0, |number| number.to_string().len()),
+        }
+    }
+}
+
+/// The lines of one file.
+#[derive(Template)]
+#[template(path = "diff/body.html")]
+struct Body<'a> {
+    file: &'a File,
+    locale: Locale,
+    split: bool,
+    folds: bool,
+    mixes_endings: bool,
+    /// How many columns of line numbers there are, and how wide.
+    gutters: usize,
+    digits: usize,
+}
+
+impl Body<'_> {
+    /// What must be said of a row's ending, which cannot be seen.
+    fn ending(&self, row: &Row) -> Option<&'static str> {
+        match row.ending {
+            Ending::Missing => Some(self.locale.pick("No newline at end", "末尾无换行")),
+            Ending::CrLf if self.mixes_endings && row.is_change() => Some(row.ending.name()),
+            _ => None,
+        }
+    }
+}
+
+impl DiffKind {
+    fn element(self) -> &'static str {
+        match self {
+            Self::Add => "ins",
+            Self::Del => "del",
+            Self::Ctx => "div",
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Tokens as HTML.
+
+use std::ops::Range;
+
+use askama::Template;
+
+use super::Tokens;
+
+/// The styles that every block with [`Painted`] text needs.
+pub(crate) const CSS: &str = include_str!("../../templates/highlight.css");
+
+/// A part of a line, in its syntax colours.
+#[derive(Template)]
+#[template(path = "highlight.html")]
+pub(crate) struct Painted<'a> {
+    line: &'a str,
+    tokens: &'a Tokens,
+    range: Range<usize>,
+}
+
+impl Tokens {
+    /// Paints `range` of the `line` that gave these tokens.
+    pub(crate) fn paint<'a>(&'a self, line: &'a str, range: &Range<usize>) -> Painted<'a> {
+        Painted { line, tokens: self, range: range.clone() }
+    }
+}
+
+/// Control codes, invisible spaces, and the marks that make code read otherwise than it runs.
+fn is_hidden(c: char) -> bool {
+    c.is_control() && c != '\t'
+        || matches!(c, '\u{200b}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
+}
+
+/// Cuts `text` into runs of ordinary characters and runs of hidden ones, the latter with the code
+/// point of their first.
+fn runs(mut text: &str) -> impl Iterator<Item = (&str, Option<u32>)> {
+    std::iter::from_fn(move || {
+        let first = text.chars().next()?;
+        let hidden = is_hidden(first);
+        let run;
+        (run, text) = text.split_at(text.find(|c| is_hidden(c) != hidden).unwrap_or(text.len()));
+        Some((run, hidden.then_some(first.into())))
+    })
+}
