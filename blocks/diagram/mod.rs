@@ -115,7 +115,7 @@ impl Diagram {
             Some(DiagramKind::Class) => locale.pick("Class diagram", "类图"),
             Some(DiagramKind::Er) => locale.pick("Entity diagram", "实体关系图"),
             Some(DiagramKind::Sequence) => locale.pick("Sequence diagram", "时序图"),
-            None => locale.pick("Diagram", "图表"),
+            None => locale.pick("Diagram", "示意图"),
         }
     }
 }

@@ -6,6 +6,8 @@ use super::route::{JOG, Sketch};
 use crate::blocks::diagram::model::Shape;
 
 const PORT_GAP: f64 = 30.0;
+/// How near to a corner a port may slide.
+const CORNER: f64 = 16.0;
 /// What a side keeps free at its corners, in gaps between ports.
 const END_SHARE: f64 = 0.6;
 
@@ -75,26 +77,28 @@ impl Sketch<'_> {
                 }
             }
         }
-        // A lone port slides a little along a flat side, if that spares its line a bend.
-        for side in ports.chunk_by(Port::same_side) {
-            for bundle in side.chunk_by(|a, b| self.may_share(a, b)) {
-                let [port] = bundle else { continue };
-                let place = &mut places[port.track];
-                let next = if self.tracks[port.track].via.is_empty() { place[1 - port.end] } else { port.toward };
-                let size = self.rects[port.node].size()[cross];
-                let slack = if side.len() == 1 {
-                    (size / 2.0 - 20.0).max(JOG)
-                } else {
-                    JOG.min(size / side.len() as f64 / 4.0)
-                };
-                let bare = self.least_gap(side) == 2.0 * MARKER_CLEARANCE;
-                let slack = if bare { slack } else { JOG / 2.0 };
-                if self.has_flat_sides(port.node) && (next - place[port.end]).abs() <= slack {
-                    place[port.end] = next;
-                }
-            }
+        for side in ports.chunk_by(Port::same_side).filter(|side| self.has_flat_sides(side[0].node)) {
+            self.slide(side, &mut places);
         }
         places
+    }
+
+    /// Moves each lone port along its side to where its line needs no bend, if there is room.
+    fn slide(&self, side: &[Port], places: &mut [[f64; 2]]) {
+        let (cross, rect, gap) = (across(self.axis), self.rects[side[0].node], self.least_gap(side));
+        let reach = (rect.size()[cross] / 2.0 - gap.max(CORNER)).max(JOG);
+        for (index, port) in side.iter().enumerate() {
+            let neighbours = [(index.checked_sub(1), -1.0), (Some(index + 1), 1.0)];
+            let mut neighbours = neighbours.into_iter().filter_map(|(at, sign)| Some((side.get(at?)?, sign)));
+            let direct = self.tracks[port.track].via.is_empty();
+            let wanted = if direct { places[port.track][1 - port.end] } else { port.toward };
+            let is_clear = |(other, sign): (&Port, f64)| {
+                !self.may_share(port, other) && sign * (places[other.track][other.end] - wanted) >= gap
+            };
+            if (wanted - rect.center()[cross]).abs() <= reach && neighbours.all(is_clear) {
+                places[port.track][port.end] = wanted;
+            }
+        }
     }
 
     fn has_flat_sides(&self, node: usize) -> bool {
