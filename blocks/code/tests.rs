@@ -25,6 +25,12 @@ fn copied(fragment: &str) -> String {
 }
 
 #[test]
+fn tokens_become_classes() {
+    let fragment = render(json!({ "code": "return a < 1", "title": "limit.py" })).fragment();
+    assert!(fragment.contains(r#"<span class="cw-hk">return</span> a <span class="cw-hk">&#60;</span>"#), "{fragment}");
+}
+
+#[test]
 fn marks_go_by_the_numbers_shown() {
     let rendered = render(json!({ "code": "a\nb", "startLine": 120, "highlight": [121, 7] }));
     assert!(rendered.fragment().contains(r#"<mark class="cw-code-line" data-line="121">b"#));

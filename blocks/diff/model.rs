@@ -46,7 +46,7 @@ pub(crate) enum Status {
 /// Consecutive lines of a file.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Hunk {
-    /// The `@@` line of a patch, or nothing.
+    /// The `@@` line of a patch, after any prose that leads up to it; or nothing.
     pub heading: String,
     pub rows: Vec<Row>,
 }

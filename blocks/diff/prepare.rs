@@ -20,6 +20,9 @@ pub(super) fn shown(diff: &Diff, check: &mut Check) -> Patch {
     let is_alone = shown.files.len() == 1;
     for file in &mut shown.files {
         file.path = file.path.take().or_else(|| diff.path.clone().filter(|_| is_alone));
+        if file.hunks.is_empty() {
+            continue;
+        }
         if compared {
             marked &= mark_words(file, check);
         }

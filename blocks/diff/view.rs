@@ -54,6 +54,8 @@ struct Body<'a> {
     digits: usize,
 }
 
+impl askama::filters::HtmlSafe for Body<'_> {}
+
 impl Body<'_> {
     /// What must be said of a row's ending, which cannot be seen.
     fn ending(&self, row: &Row) -> Option<&'static str> {

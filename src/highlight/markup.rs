@@ -18,6 +18,8 @@ pub(crate) struct Painted<'a> {
     range: Range<usize>,
 }
 
+impl askama::filters::HtmlSafe for Painted<'_> {}
+
 impl Tokens {
     /// Paints `range` of the `line` that gave these tokens.
     pub(crate) fn paint<'a>(&'a self, line: &'a str, range: &Range<usize>) -> Painted<'a> {

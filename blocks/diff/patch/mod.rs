@@ -148,18 +148,17 @@ impl<'a> Reader<'a> {
     }
 
     fn hunk(&mut self, header: Header) {
-        let (hunk, length) = header.hunk(self.rest, self.in_git_file);
+        let (mut hunk, length) = header.hunk(self.rest, self.in_git_file);
         self.skip(length);
-        match self.files.last_mut() {
-            Some(file) if self.prose.trim().is_empty() => {
-                self.prose.clear();
-                file.hunks.push(hunk);
-            }
-            // Prose keeps its place between two hunks, so the file goes on under a second header.
-            last => {
-                let path = last.and_then(|file| file.path.clone());
-                self.push(File { path, hunks: vec![hunk], ..File::default() });
-            }
+        if self.files.is_empty() {
+            self.push(File::default());
+        }
+        let prose = self.take_prose();
+        if !prose.is_empty() {
+            hunk.heading = format!("{prose}\n{}", hunk.heading);
+        }
+        if let Some(file) = self.files.last_mut() {
+            file.hunks.push(hunk);
         }
     }
 

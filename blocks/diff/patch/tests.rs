@@ -90,6 +90,12 @@ fn a_mail_keeps_its_message_and_signature_out_of_the_hunks() {
 }
 
 #[test]
+fn prose_between_hunks_keeps_its_place() {
+    let file = only_file("--- a/x\n+++ b/x\n@@ -1 +1 @@\n-a\n+b\nAnd further down:\n@@ -9 +9 @@\n-c\n+d\n");
+    assert_eq!(file.hunks[1].heading, "And further down:\n@@ -9 +9 @@");
+}
+
+#[test]
 fn a_merge_has_a_sign_column_for_each_parent() {
     let file = only_file("diff --cc x\nindex 1,2..3\n--- a/x\n+++ b/x\n@@@ -1,2 -1,2 +1,2 @@@\n  a\n- b\n -c\n++d\n");
     assert_eq!(signed(&file), [" a", "-b", "-c", "+d"]);
@@ -144,7 +150,8 @@ proptest! {
     ) {
         let patch = read(&lines.join("\n"));
         let as_rows = patch.files.iter().flat_map(File::rows).filter(|row| row.kind == DiffKind::Add && row.text == "kept");
-        let prose = patch.files.iter().map(|file| &file.preface).chain([&patch.trailer]);
+        let headings = patch.files.iter().flat_map(|file| &file.hunks).map(|hunk| &hunk.heading);
+        let prose = patch.files.iter().map(|file| &file.preface).chain(headings).chain([&patch.trailer]);
         let kept = as_rows.count() + prose.map(|text| text.matches("+kept").count()).sum::<usize>();
         prop_assert_eq!(kept, lines.iter().filter(|line| *line == "+kept").count());
     }
