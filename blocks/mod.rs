@@ -3,11 +3,13 @@
 use crate::Block;
 use crate::block::Kind;
 
+mod actions;
 mod badges;
 mod bars;
 mod callout;
 mod code;
 mod columns;
+mod controls;
 mod diagram;
 mod diff;
 mod divider;
@@ -22,11 +24,13 @@ mod tabs;
 mod text;
 
 pub use crate::chart::{DataPoint, Series};
+pub use actions::{Action, ActionTone, Actions};
 pub use badges::{Badge, Badges};
 pub use bars::{BarDirection, Bars};
 pub use callout::Callout;
 pub use code::Code;
 pub use columns::Columns;
+pub use controls::{Choice, Control, ControlAction, ControlActionKind, ControlKind, Controls, FieldInput, Setting};
 pub use diagram::{
     Diagram, DiagramDirection, DiagramEdge, DiagramKind, DiagramMessage, DiagramNode, DiagramParticipant, EdgeArrow,
     EdgeStyle, MessageStyle, NodeShape,
@@ -84,6 +88,8 @@ registry! {
     // Media
 
     // Interaction
+    Actions,
+    Controls,
 
     // Conversation and containers
     Live,

@@ -1,0 +1,58 @@
+mod item;
+mod reshape;
+mod rules;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::block::{BlockType, Check, Facts, Fault, facts};
+use crate::output::{Html, Markdown};
+use crate::repair::{Node, Repair};
+pub use item::{Choice, Control, ControlAction, ControlActionKind, ControlKind, FieldInput, Setting};
+
+/// Switches for the host's theme or language, form fields, and buttons whose prompts the fields fill in.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Controls {
+    /// The controls, in order.
+    #[schemars(length(min = 1, max = 16))]
+    pub items: Vec<Control>,
+    /// Shown above them.
+    pub title: Option<String>,
+}
+
+impl Controls {
+    /// Controls without a title.
+    pub fn new(items: impl IntoIterator<Item = Control>) -> Self {
+        Self { items: items.into_iter().collect(), title: None }
+    }
+}
+
+impl BlockType for Controls {
+    const FACTS: Facts = Facts { closable: true, ..facts!("controls", "items[kind:setting|button|field,…]") };
+
+    fn reshape(node: &mut Node, repair: &mut Repair) -> Result<(), Fault> {
+        node.get("items").map_or(Ok(()), |items| reshape::items(items, repair))
+    }
+
+    fn check(&mut self, check: &mut Check) -> Result<(), Fault> {
+        rules::apply(&mut self.items, check)
+    }
+
+    fn items(&self) -> usize {
+        self.items.len()
+    }
+
+    fn html(&self, html: &mut Html) {
+        view::write(self, html);
+    }
+
+    fn markdown(&self, out: &mut Markdown) {
+        let locale = out.locale;
+        out.title(self.title.as_deref());
+        out.list(false, self.items.iter().map(|control| control.in_words(locale).markdown(locale)));
+    }
+}

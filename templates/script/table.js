@@ -1,0 +1,57 @@
+// Sorting a table, and copying it as CSV.
+
+import { copy } from "./clipboard.js";
+import { toCsv } from "./csv.js";
+import { all, onClick, textOf } from "./dom.js";
+import { sortedPositions } from "./order.js";
+
+/** @param {HTMLElement} card */
+export function attachTables(card) {
+  for (const root of all(card, "[data-cw-table]")) {
+    onClick(root, "[data-cw-csv]", (button) => {
+      const rows = ["thead", "tbody", "tfoot"].flatMap((part) => all(root, `${part} tr`));
+      copy(card, button, toCsv(rows.map((row) => all(row, "th, td").map(rawValue))));
+    });
+    attachSorting(root, card.lang);
+  }
+}
+
+/**
+ * A header's button goes from ascending to descending and back to the order given.
+ * @param {HTMLElement} root
+ * @param {string} locale
+ */
+function attachSorting(root, locale) {
+  const headers = all(root, "thead tr > *");
+  const [body] = all(root, "tbody");
+  const rows = all(root, "tbody tr");
+  if (rows.length < 2) return;
+
+  headers.forEach((header, column) => {
+    if (!textOf(header).trim()) return;
+    sortButton(header).addEventListener("click", () => {
+      const next = header.ariaSort === "descending" ? null : header.ariaSort ? "descending" : "ascending";
+      for (const other of headers) other.ariaSort = other === header ? next : null;
+      const values = rows.map((row) => rawValue(row.children[column]));
+      const order = next ? sortedPositions(values, next === "ascending" ? 1 : -1, locale) : rows.keys();
+      body.append(...Array.from(order, (position) => rows[position]));
+    });
+  });
+}
+
+/** @param {HTMLElement} header */
+function sortButton(header) {
+  // A copy of a live card has its buttons already.
+  const existing = header.querySelector(".cw-sort");
+  if (existing) return existing;
+  const button = document.createElement("button");
+  button.type = "button";
+  button.className = "cw-sort";
+  button.append(...header.childNodes);
+  return header.appendChild(button);
+}
+
+/** @param {Element} cell */
+function rawValue(cell) {
+  return cell.getAttribute("data-value") ?? textOf(cell);
+}
