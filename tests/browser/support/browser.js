@@ -22,7 +22,7 @@ function findChromium() {
 }
 
 function browser() {
-  const args = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"];
+  const args = ["--disable-gpu", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"];
   return (launched ??= chromium.launch({ executablePath: findChromium(), args }));
 }
 
