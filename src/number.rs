@@ -80,7 +80,7 @@ pub(crate) fn exact(number: &serde_json::Number) -> String {
 
 /// As [`plain`], with thousands separated.
 pub(crate) fn grouped(value: f64) -> String {
-    group_digits(&plain(value))
+    if value.abs() < 999.0 { plain(value) } else { group_digits(&plain(value)) }
 }
 
 /// Separates the thousands of a number that is already text.

@@ -86,9 +86,10 @@ impl<'a, 'b> Axis<'a, 'b> {
         let bands = (text + THINNED_GAP) / self.band(chart);
         // The inverse of `box_bands`.
         let least = ((bands * 1.5 - 0.5).ceil() as usize).clamp(1, self.count).max(2);
-        // Ending on the last label, or else on a whole period, looks deliberate.
+        // Ending on the last label, or else on a whole period, or else counting in fives, looks deliberate.
+        let round = if least > 12 { least.next_multiple_of(5) } else { least };
         let dividing = |total: usize| (least..=least * 4 / 3).find(|&n| total.is_multiple_of(n));
-        dividing(self.count - 1).or_else(|| dividing(self.count)).unwrap_or(least)
+        dividing(self.count - 1).or_else(|| dividing(self.count)).unwrap_or(round)
     }
 
     fn row(&self, stride: usize, steps: Steps) -> AxisRow<'a> {

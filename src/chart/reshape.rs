@@ -37,7 +37,7 @@ pub(crate) fn to_points_only(block: &mut Node, repair: &mut Repair) -> Result<()
         && let Some([series]) = block.get("series").and_then(Node::items).map(Vec::as_mut_slice)
         && let Some(values) = series.remove("values")
     {
-        repair.repaired(&values.at, "the values of the only series were read as \"items\"");
+        repair.repaired(&values.at, "the values of the only series were read as \"items\"; its name is not shown");
         block.remove("series");
         block.insert("items", values);
     }
