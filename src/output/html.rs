@@ -39,6 +39,8 @@ pub(crate) struct Glyph<'a> {
     name: &'a str,
 }
 
+impl askama::filters::HtmlSafe for Glyph<'_> {}
+
 impl<'a> Glyph<'a> {
     pub fn named(name: &'a str) -> Self {
         Self { name }
