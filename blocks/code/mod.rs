@@ -43,6 +43,12 @@ impl Code {
         Self { code: code.into(), ..Self::default() }
     }
 
+    /// A lone line and nameless output go without line numbers, unless a field refers to them.
+    fn is_numbered(&self) -> bool {
+        let is_listing = (self.language.is_some() || self.title.is_some()) && self.code.lines().nth(1).is_some();
+        is_listing || self.start_line.is_some() || self.highlight.is_some()
+    }
+
     /// The numbers of the lines.
     fn numbers(&self) -> std::ops::Range<u32> {
         let first = self.start_line.unwrap_or(1);
@@ -96,7 +102,7 @@ impl BlockType for Code {
         let numbers = self.numbers();
         let mut marks = self.highlight.clone().unwrap_or_default();
         marks.sort_unstable();
-        let digits = if numbers == (1..2) { 0 } else { (numbers.end - 1).to_string().len() };
+        let digits = if self.is_numbered() { (numbers.end - 1).to_string().len() } else { 0 };
         html.write(&View {
             block: self,
             locale: html.locale,
@@ -119,7 +125,7 @@ struct View<'a> {
     block: &'a Code,
     locale: Locale,
     last: u32,
-    /// The width of the line numbers. A lone first line has none.
+    /// The width of the line numbers, or 0 for none.
     digits: usize,
     marks: Vec<u32>,
     plain: Tokens,

@@ -122,6 +122,12 @@ impl Hunk {
         Self { heading: String::new(), rows }
     }
 
+    /// The line that opens the block around this hunk, where the heading quotes one.
+    pub fn opening(&self) -> Option<&str> {
+        let is_inside = self.rows.iter().find(|row| !row.text.is_empty())?.text.starts_with([' ', '\t']);
+        Some(self.heading.rsplit_once("@@ ")?.1).filter(|line| is_inside && line.ends_with('{'))
+    }
+
     /// Changes and the unchanged rows between them, of which those far from a change may `fold`.
     pub fn runs(&self, fold: bool) -> Vec<Run<'_>> {
         let mut runs = Vec::new();

@@ -71,13 +71,18 @@ fn mark_words(file: &mut File, check: &mut Check) -> bool {
 
 /// Reads each hunk as its new text, branching off for removed lines. False if that is past the budget.
 fn colour(file: &mut File, language: Language, check: &mut Check) -> bool {
-    if !check.spend(&highlight::BUDGET, highlight::cost(file.rows().map(|row| row.text.as_str()))) {
+    let lines = file.rows().map(|row| row.text.as_str()).chain(file.hunks.iter().filter_map(Hunk::opening));
+    if !check.spend(&highlight::BUDGET, highlight::cost(lines)) {
         return false;
     }
-    for Hunk { rows, .. } in &mut file.hunks {
-        let Some(first) = rows.first() else { continue };
+    for hunk in &mut file.hunks {
+        let Some(first) = hunk.rows.first() else { continue };
         let mut new = Highlighter::new(language, &first.text);
-        for run in rows.chunk_by_mut(Row::same_run) {
+        // Out of its class, a method reads as a call, and its body as data.
+        if let Some(opening) = hunk.opening() {
+            new.line(opening);
+        }
+        for run in hunk.rows.chunk_by_mut(Row::same_run) {
             let mut old = run[0].is_change().then(|| new.clone());
             for row in run {
                 let side = old.as_mut().filter(|_| row.kind == DiffKind::Del).unwrap_or(&mut new);

@@ -68,6 +68,14 @@ fn a_removed_comment_mark_does_not_colour_the_new_text() {
 }
 
 #[test]
+fn a_hunk_is_read_inside_the_class_that_its_heading_names() {
+    let patch =
+        "@@ -5,2 +5,3 @@ class Store {\n   async get(id: string): Promise<Row> {\n     const a = 1;\n+    return a;";
+    let fragment = render(json!({ "path": "store.ts", "patch": patch })).unwrap().fragment();
+    assert!(fragment.contains(r#"<span class="cw-hk">return</span>"#));
+}
+
+#[test]
 fn texts_past_the_budget_are_shown_one_after_the_other() {
     let rendered = render(json!({ "before": "a\nb\n".repeat(9000), "after": "b\nc\n".repeat(9000) })).unwrap();
     assert_eq!(notes(&rendered), [(NoteCode::Fallback, "/blocks/0")]);

@@ -57,6 +57,12 @@ struct Body<'a> {
 impl askama::filters::HtmlSafe for Body<'_> {}
 
 impl Body<'_> {
+    /// How far the rest of a row hangs where it wraps, in columns. A short row never does.
+    fn hang(&self, row: &Row) -> Option<usize> {
+        let indent = row.text.bytes().take_while(|&byte| byte == b' ').count();
+        (indent > 0 && row.text.len() > 24).then_some(indent.min(12))
+    }
+
     /// What must be said of a row's ending, which cannot be seen.
     fn ending(&self, row: &Row) -> Option<&'static str> {
         match row.ending {
