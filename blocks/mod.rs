@@ -15,13 +15,23 @@ mod diff;
 mod divider;
 mod heading;
 mod heatmap;
+mod html;
+mod image;
+mod kanban;
+mod keyvalue;
+mod links;
 mod list;
 mod live;
 mod pie;
+mod progress;
 mod quote;
 mod sparkline;
+mod stats;
+mod table;
 mod tabs;
 mod text;
+mod timeline;
+mod tree;
 
 pub use crate::chart::{DataPoint, Series};
 pub use actions::{Action, ActionTone, Actions};
@@ -39,13 +49,23 @@ pub use diff::{Diff, DiffKind, DiffLine, DiffView};
 pub use divider::Divider;
 pub use heading::Heading;
 pub use heatmap::{HeatCell, Heatmap};
+pub use html::HtmlFrame;
+pub use image::{Fit, Image};
+pub use kanban::{Kanban, Lane, LaneCard};
+pub use keyvalue::{Fact, KeyValue};
+pub use links::{Link, Links};
 pub use list::List;
 pub use live::{Live, LiveField};
 pub use pie::Pie;
+pub use progress::{Progress, ProgressBar};
 pub use quote::Quote;
 pub use sparkline::Sparkline;
+pub use stats::{Stat, Stats};
+pub use table::{Align, Cell, Table};
 pub use tabs::Tabs;
 pub use text::Text;
+pub use timeline::{Timeline, TimelineEvent};
+pub use tree::{Tree, TreeNode};
 
 macro_rules! registry {
     ($($block:ident,)+) => {
@@ -71,6 +91,14 @@ registry! {
     Divider,
 
     // Facts and structure
+    Stats,
+    KeyValue,
+    Progress,
+    Table,
+    Timeline,
+    Links,
+    Tree,
+    Kanban,
 
     // Charts
     Bars,
@@ -86,6 +114,8 @@ registry! {
     Diagram,
 
     // Media
+    Image,
+    HtmlFrame,
 
     // Interaction
     Actions,

@@ -21,6 +21,14 @@ pub enum Shown {
 }
 
 impl Shown {
+    /// The same value for a place where marks count, with its text kept literal.
+    pub(crate) fn without_marks(self) -> Self {
+        match self {
+            Self::Text(text) => Self::Text(crate::inline::escape(&text)),
+            other => other,
+        }
+    }
+
     /// The value as the reader sees it. A format applies to numbers only.
     pub(crate) fn text(&self, format: Option<&Format>, locale: Locale) -> Cow<'_, str> {
         match (self, format) {

@@ -28,6 +28,14 @@ impl Repair<'_> {
         Ok(())
     }
 
+    /// The items of the list field `name`, for a block's own repairs. There are none if it is no list
+    /// or has more than `limit`, which the schema-driven pass goes on to report.
+    pub fn items_of<'n>(&mut self, node: &'n mut Node, name: &str, limit: usize) -> &'n mut [Node] {
+        let Some(list) = node.get(name) else { return &mut [] };
+        let is_readable = self.unwrap_list(list).is_ok() && list.count() <= limit;
+        is_readable.then(|| list.items()).flatten().map_or(&mut [], Vec::as_mut_slice)
+    }
+
     /// Makes `node` a list of things meant as `item`s, without looking into them.
     pub fn make_list(&mut self, node: &mut Node, item: &Shape) -> Result<(), Fault> {
         self.unwrap_list(node)?;

@@ -11,7 +11,7 @@ const FIELD_SYNONYMS: &[(&str, &[&str])] = &[
     ("cards", &["items", "tasks"]),
     ("children", &["nodes", "items"]),
     ("code", &["content", "text", "source", "snippet", "value"]),
-    ("columns", &["headers", "header", "head", "cols", "lanes", "items"]),
+    ("columns", &["headers", "header", "head", "cols", "lanes"]),
     ("delta", &["change", "diff"]),
     ("description", &["desc", "text", "subtitle", "note", "summary"]),
     ("detail", &["description", "details", "subtitle"]),

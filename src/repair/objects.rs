@@ -14,6 +14,11 @@ impl Repair<'_> {
         self.adopt(node, name, synonyms, |_| true);
     }
 
+    /// Finds an item's `title` under its usual synonyms, then under `others`, and last in its `text`.
+    pub fn ensure_title(&mut self, item: &mut Node, others: &[&str]) {
+        self.rename(item, "title", &[&["title"], field_synonyms("title"), others, &["text"]].concat());
+    }
+
     /// Gives fields their real names: by spelling first, then by synonym, required fields first.
     pub fn mend_names(&mut self, node: &mut Node, shape: &Shape) {
         let is_foreign = |key: &str| shape.field(key).is_none();

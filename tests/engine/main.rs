@@ -1,5 +1,8 @@
 //! The library and the command line, as their users see them.
 
 mod charts;
+mod data_blocks;
 mod examples;
+mod html_frame;
 mod support;
+mod table;

@@ -96,3 +96,15 @@ pub fn assert_inert(fragment: &str) {
         }
     }
 }
+
+/// The first block of the canonical card.
+pub fn canonical_block(rendered: &Rendered) -> Value {
+    json!(rendered.card())["blocks"][0].take()
+}
+
+/// Why a block that must be dropped was, as "reason: detail".
+pub fn drop_of(block: Value) -> String {
+    let rendered = render(&json!({ "blocks": [block, { "type": "divider" }] }));
+    let dropped = json!(rendered.report().dropped.first().expect("the block is dropped"));
+    ["reason", "detail"].map(|field| dropped[field].as_str().unwrap_or_default()).join(": ")
+}

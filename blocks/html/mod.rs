@@ -1,0 +1,96 @@
+mod css;
+mod document;
+mod nesting;
+mod policy;
+mod scan;
+
+use askama::Template;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::block::{BlockType, Check, Facts, Fault, facts};
+use crate::output::{Html, Markdown};
+use crate::{Locale, NoteCode, Rich};
+use policy::Policy;
+use scan::Content;
+
+const DEFAULT_HEIGHT: u16 = 240;
+/// A note names no more of what was removed than this.
+const NAMED_REMOVALS: usize = 8;
+
+/// Custom HTML, CSS and SVG in a sandbox with no network. Colours such as `var(--cw-text)` follow the theme.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct HtmlFrame {
+    /// A fragment or a whole page, up to 200 levels deep.
+    #[schemars(length(max = 100_000))]
+    pub html: String,
+    /// A line above the frame.
+    pub title: Option<String>,
+    /// A line under it.
+    pub caption: Option<Rich>,
+    /// In pixels; 240 by default.
+    #[schemars(range(min = 120, max = 800))]
+    pub height: Option<u16>,
+    #[serde(skip)]
+    scanned: Option<Content>,
+    #[serde(skip)]
+    sanitized: Content,
+}
+
+impl HtmlFrame {
+    /// A frame around this markup, which is sanitized when the card is rendered.
+    pub fn new(html: impl Into<String>) -> Self {
+        Self { html: html.into(), ..Self::default() }
+    }
+}
+
+#[derive(Template)]
+#[template(path = "html/template.html")]
+struct View<'a> {
+    block: &'a HtmlFrame,
+    title: &'a str,
+    document: String,
+    scripts: bool,
+    locale: Locale,
+}
+
+impl BlockType for HtmlFrame {
+    const FACTS: Facts = Facts { wide: true, ..facts!("html", "html,height?") };
+
+    fn check(&mut self, check: &mut Check) -> Result<(), Fault> {
+        check.not_blank("html", &self.html)?;
+        let policy = Policy { scripts: check.config.html_scripts };
+        let content = scan::scan(&self.html, policy, check).map_err(|fault| fault.at(&check.origin("/html")))?;
+        self.scanned = Some(content);
+        Ok(())
+    }
+
+    fn prepare(&mut self, check: &mut Check) {
+        let Some(scanned) = self.scanned.take() else { return };
+        self.sanitized = scanned.sanitize(Policy { scripts: check.config.html_scripts });
+        let removed = &self.sanitized.removed;
+        if !removed.is_empty() {
+            let named: Vec<_> = removed.iter().take(NAMED_REMOVALS).map(String::as_str).collect();
+            let more = if removed.len() > named.len() { " and more" } else { "" };
+            let at = check.origin("/html");
+            check.note(NoteCode::Sanitized, &at, format_args!("removed from the HTML: {}{more}", named.join(", ")));
+        }
+    }
+
+    fn html(&self, html: &mut Html) {
+        let scripts = html.config.html_scripts;
+        let title = self.title.as_deref().filter(|title| !title.trim().is_empty());
+        let title = title.unwrap_or(html.locale.pick("Preview", "预览"));
+        let document = document::srcdoc(&self.sanitized, title, scripts, html.theme);
+        html.write(&View { block: self, title, document, scripts, locale: html.locale });
+    }
+
+    fn markdown(&self, out: &mut Markdown) {
+        out.title(self.title.as_deref());
+        out.fence("html", &self.html);
+        if let Some(caption) = &self.caption {
+            out.paragraph(&caption.markdown());
+        }
+    }
+}

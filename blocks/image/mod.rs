@@ -1,0 +1,129 @@
+use askama::Template;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use url::Url;
+
+use crate::block::{BlockType, Check, Facts, Fault, facts};
+use crate::number::grouped;
+use crate::output::markdown::{link, literal};
+use crate::output::{Html, Markdown};
+use crate::report::Quoted;
+use crate::schema::MAX_TEXT;
+use crate::{Locale, Rich};
+
+/// An SVG is harmless only as the source of an `<img>`, where it runs no script and fetches nothing.
+const EMBEDDED_TYPES: [&str; 6] = ["png", "jpeg", "webp", "gif", "avif", "svg+xml"];
+/// The height of a cropped picture that states none.
+const COVER_HEIGHT: u16 = 240;
+
+/// A picture. It is the only block that makes the reader's browser fetch anything.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Image {
+    /// An http(s) address, or a `data:image/` URI of a png, jpeg, webp, gif, avif or svg+xml.
+    #[schemars(length(max = 1_000_000))]
+    pub src: String,
+    /// What it shows, for those who cannot see it.
+    pub alt: Option<String>,
+    /// A line under it.
+    pub caption: Option<Rich>,
+    /// In pixels; its own by default.
+    #[schemars(range(min = 80, max = 640))]
+    pub height: Option<u16>,
+    /// `contain` by default.
+    pub fit: Option<Fit>,
+}
+
+/// How a picture fills its box.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Fit {
+    /// All of it shows.
+    #[default]
+    Contain,
+    /// It is cropped to fill the box.
+    Cover,
+}
+
+enum Source {
+    Remote(Url),
+    Embedded(String),
+}
+
+impl Image {
+    /// A picture, and what it shows.
+    pub fn new(src: impl Into<String>, alt: impl Into<String>) -> Self {
+        Self { src: src.into(), alt: Some(alt.into()), ..Self::default() }
+    }
+
+    fn source(&self) -> Option<Source> {
+        let src = self.src.trim();
+        match src.split_at_checked("data:image/".len()) {
+            Some((scheme, rest)) if scheme.eq_ignore_ascii_case("data:image/") => {
+                let (header, data) = rest.split_once(',')?;
+                let kind = header.split(';').next()?;
+                let is_known = EMBEDDED_TYPES.iter().any(|known| known.eq_ignore_ascii_case(kind));
+                // In an SVG written out by hand, the `#` of a colour would end the data.
+                (is_known && !data.is_empty()).then(|| Source::Embedded(src.replace('#', "%23")))
+            }
+            _ => Url::parse(src).ok().filter(|url| matches!(url.scheme(), "http" | "https")).map(Source::Remote),
+        }
+    }
+
+    fn description(&self, locale: Locale) -> &str {
+        self.alt.as_deref().unwrap_or(locale.pick("Image", "图片"))
+    }
+}
+
+#[derive(Template)]
+#[template(path = "image/template.html")]
+struct View<'a> {
+    src: String,
+    alt: &'a str,
+    caption: Option<&'a Rich>,
+    height: Option<u16>,
+    cover: bool,
+}
+
+impl BlockType for Image {
+    const FACTS: Facts = Facts { wide: true, ..facts!("image", "src,alt?,caption?") };
+
+    fn check(&mut self, check: &mut Check) -> Result<(), Fault> {
+        let fault = match self.source() {
+            None => Fault::unusable(format!(
+                "{} is neither an http(s) address nor a data:image/ URI of type {}",
+                Quoted(&self.src),
+                EMBEDDED_TYPES.join(", ")
+            )),
+            Some(Source::Remote(_)) if self.src.chars().count() > MAX_TEXT => {
+                Fault::limit(format!("the address is over the limit of {} characters", grouped(MAX_TEXT as f64)))
+            }
+            Some(_) => return Ok(()),
+        };
+        Err(fault.at(&check.origin("/src")))
+    }
+
+    fn html(&self, html: &mut Html) {
+        let src = match self.source() {
+            Some(Source::Remote(url)) => url.into(),
+            Some(Source::Embedded(uri)) => uri,
+            None => return,
+        };
+        let cover = self.fit == Some(Fit::Cover);
+        let height = self.height.or(cover.then_some(COVER_HEIGHT));
+        html.write(&View { src, alt: self.description(html.locale), caption: self.caption.as_ref(), height, cover });
+    }
+
+    fn markdown(&self, out: &mut Markdown) {
+        let alt = self.description(out.locale);
+        match self.source() {
+            Some(Source::Remote(url)) => out.paragraph(&format!("!{}", link(alt, url.as_str()))),
+            // GitHub shows no data URI, and a terminal would print all of it.
+            _ => out.paragraph(&literal(&format!("[{alt}]"))),
+        }
+        if let Some(caption) = &self.caption {
+            out.paragraph(&caption.markdown());
+        }
+    }
+}

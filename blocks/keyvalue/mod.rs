@@ -1,0 +1,94 @@
+use std::borrow::Cow;
+
+use askama::Template;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use unicode_width::UnicodeWidthStr;
+
+use super::stats::tiles::{self, Tiles};
+use crate::block::{BlockType, Facts, facts};
+use crate::output::markdown::{bold, marked};
+use crate::output::{Html, Markdown};
+use crate::{Shown, inline};
+
+const MOST_TILES: usize = 6;
+/// The widest key or value, in characters, of a fact that counts as short.
+const SHORT: usize = 24;
+
+/// Facts as pairs of key and value.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct KeyValue {
+    /// Up to six short facts are tiles; more or longer ones are rows.
+    #[schemars(length(min = 1))]
+    pub items: Vec<Fact>,
+    /// How many facts stand side by side on a wide card.
+    #[schemars(range(min = 1, max = 2))]
+    pub columns: Option<u8>,
+}
+
+/// One key and its value.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Fact {
+    /// What the fact is about.
+    pub key: String,
+    /// Shown as given. Marks count in text.
+    pub value: Shown,
+}
+
+impl KeyValue {
+    /// The facts, from pairs of key and literal value.
+    pub fn new<K: Into<String>, V: Into<Shown>>(facts: impl IntoIterator<Item = (K, V)>) -> Self {
+        Self { items: facts.into_iter().map(|(key, value)| Fact::new(key, value)).collect(), columns: None }
+    }
+
+    /// The tiles' rows, if the facts are few and short.
+    fn tiles(&self, facts: &[(&str, Cow<str>)]) -> Option<Tiles> {
+        if facts.len() > MOST_TILES || self.columns == Some(1) || facts.iter().any(|(_, value)| value.contains('\n')) {
+            return None;
+        }
+        let widths = facts.iter().map(|(key, value)| key.width().max(inline::plain(value).width()));
+        let widest = widths.max().filter(|widest| *widest <= SHORT)?;
+        let share = |container: usize| if self.columns.is_some() { container / 3 } else { 0 };
+        Some(Tiles::new(facts.len(), |container| (widest.clamp(9, 16) * 8 + 24).max(share(container))))
+    }
+}
+
+impl Fact {
+    /// A fact whose value is literal.
+    pub fn new(key: impl Into<String>, value: impl Into<Shown>) -> Self {
+        Self { key: key.into(), value: value.into().without_marks() }
+    }
+}
+
+#[derive(Template)]
+#[template(path = "keyvalue/template.html")]
+struct View<'a> {
+    facts: Vec<(&'a str, Cow<'a, str>)>,
+    tiles: Option<Tiles>,
+    paired: bool,
+}
+
+impl BlockType for KeyValue {
+    const FACTS: Facts = Facts {
+        aliases: &["facts"],
+        css: &[tiles::CSS, include_str!("style.css")],
+        ..facts!("keyvalue", "items[{key,value}]")
+    };
+
+    fn items(&self) -> usize {
+        self.items.len()
+    }
+
+    fn html(&self, html: &mut Html) {
+        let facts: Vec<_> = self.items.iter().map(|fact| (&*fact.key, fact.value.text(None, html.locale))).collect();
+        html.write(&View { tiles: self.tiles(&facts), facts, paired: self.columns == Some(2) });
+    }
+
+    fn markdown(&self, out: &mut Markdown) {
+        let locale = out.locale;
+        let line = |fact: &Fact| format!("{}: {}", bold(&fact.key), marked(&fact.value.text(None, locale)));
+        out.list(false, self.items.iter().map(line));
+    }
+}

@@ -1,0 +1,112 @@
+mod share;
+
+use askama::Template;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::block::{BlockType, Check, Facts, Fault, facts};
+use crate::output::markdown::{bold, literal};
+use crate::output::{Html, Markdown};
+use crate::{Effect, Rich, Shown, Tone};
+use share::{Scale, Share};
+
+/// Progress bars, each with its percentage.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The bars.
+    #[schemars(length(min = 1))]
+    pub items: Vec<ProgressBar>,
+}
+
+/// One task or quota.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct ProgressBar {
+    /// What is under way.
+    pub label: String,
+    /// A fraction from 0 to 1, or text such as "112%".
+    #[schemars(extend("type" = ["number", "string"]))]
+    pub value: Shown,
+    /// A line under the bar.
+    pub caption: Option<Rich>,
+    /// The bar's colour.
+    pub tone: Option<Tone>,
+}
+
+impl Progress {
+    /// The bars, from top to bottom.
+    pub fn new(items: impl IntoIterator<Item = ProgressBar>) -> Self {
+        Self { items: items.into_iter().collect() }
+    }
+}
+
+impl ProgressBar {
+    /// A bar at `fraction` of its target, which it may exceed.
+    pub fn new(label: impl Into<String>, fraction: f64) -> Self {
+        Self { label: label.into(), value: Share::of_fraction(fraction).canonical(), caption: None, tone: None }
+    }
+
+    fn share(&self) -> Share {
+        Share::read(&self.value, Scale::Fractions).unwrap_or_default()
+    }
+}
+
+#[derive(Template)]
+#[template(path = "progress/template.html")]
+struct View<'a> {
+    bars: &'a [ProgressBar],
+}
+
+impl BlockType for Progress {
+    const FACTS: Facts =
+        Facts { dock: true, effects: &[Effect::Sweep], ..facts!("progress", "items[{label,value:0-1,caption?}]") };
+
+    fn check(&mut self, check: &mut Check) -> Result<(), Fault> {
+        let scale = Scale::of(self.items.iter().map(|bar| &bar.value));
+        for (index, mut bar) in std::mem::take(&mut self.items).into_iter().enumerate() {
+            let sent = || share::describe(&bar.value);
+            match Share::read(&bar.value, scale) {
+                Ok(share) => {
+                    if !share.is_stated_by(&bar.value) {
+                        let at = check.origin(&format!("/items/{index}/value"));
+                        check.repaired(&at, format_args!("{} was read as {}", sent(), share.exact()));
+                    }
+                    bar.value = share.canonical();
+                    self.items.push(bar);
+                }
+                Err(why) => {
+                    let at = check.origin(&format!("/items/{index}"));
+                    check.skipped(&at, format_args!("value: {} {why}; the item is skipped", sent()));
+                }
+            }
+        }
+        if self.items.is_empty() {
+            return Err(Fault::unusable(
+                "no item has a usable \"value\": send a fraction from 0 to 1, or text such as \"45%\"",
+            ));
+        }
+        Ok(())
+    }
+
+    fn items(&self) -> usize {
+        self.items.len()
+    }
+
+    fn finished(&self) -> Option<bool> {
+        Some(self.items.iter().all(|bar| bar.share().is_full()))
+    }
+
+    fn html(&self, html: &mut Html) {
+        html.write(&View { bars: &self.items });
+    }
+
+    fn markdown(&self, out: &mut Markdown) {
+        let line = |bar: &ProgressBar| {
+            let mut line = format!("{}: {}", literal(&bar.label), bold(&bar.share().to_string()));
+            line.extend(bar.caption.iter().map(|caption| format!(" — {}", caption.markdown())));
+            line
+        };
+        out.list(false, self.items.iter().map(line));
+    }
+}

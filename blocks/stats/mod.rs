@@ -1,0 +1,126 @@
+mod delta;
+pub(super) mod tiles;
+
+use std::borrow::Cow;
+
+use askama::Template;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use unicode_width::UnicodeWidthStr;
+
+use crate::block::{BlockType, Facts, facts};
+use crate::output::markdown::{bold, literal};
+use crate::output::{Html, Markdown};
+use crate::{Format, Rich, Shown, Tone};
+use delta::Delta;
+use tiles::Tiles;
+
+/// A value wider than this many characters is set as text, not as a headline.
+const HEADLINE_WIDTH: usize = 13;
+
+/// Key numbers as tiles, each with an optional change.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The tiles.
+    #[schemars(length(min = 1))]
+    pub items: Vec<Stat>,
+}
+
+/// One metric.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Stat {
+    /// What is measured.
+    pub label: String,
+    /// Shown as given, unless it is a number with a `format`.
+    pub value: Shown,
+    /// The change, such as "+3" or "-1.2%". Its sign sets the arrow.
+    pub delta: Option<String>,
+    /// Context, such as "vs last week".
+    pub hint: Option<Rich>,
+    /// Whether this is good or bad. It colours the delta, or else the value.
+    pub tone: Option<Tone>,
+    /// How a number is written.
+    pub format: Option<Format>,
+}
+
+impl Stats {
+    /// A tile for each metric.
+    pub fn new(items: impl IntoIterator<Item = Stat>) -> Self {
+        Self { items: items.into_iter().collect() }
+    }
+}
+
+impl Stat {
+    /// A metric with no change.
+    pub fn new(label: impl Into<String>, value: impl Into<Shown>) -> Self {
+        Self { label: label.into(), value: value.into(), delta: None, hint: None, tone: None, format: None }
+    }
+
+    /// Adds a change, and whether it is good or bad.
+    #[must_use]
+    pub fn with_delta(self, delta: impl Into<String>, tone: Tone) -> Self {
+        Self { delta: Some(delta.into()), tone: Some(tone), ..self }
+    }
+
+    fn change(&self) -> Option<Delta<'_>> {
+        Delta::read(self.delta.as_deref()?)
+    }
+}
+
+#[derive(Template)]
+#[template(path = "stats/template.html")]
+struct View<'a> {
+    items: Vec<(&'a Stat, Cow<'a, str>)>,
+    tiles: Tiles,
+}
+
+fn is_wordy(value: &str) -> bool {
+    value.width() > HEADLINE_WIDTH
+}
+
+/// The pixels that a tile needs to keep its headline whole, by the type sizes of `style.css`.
+fn needed(stat: &Stat, value: &str, container: usize) -> usize {
+    let per_character = if container < 460 { 13 } else { 16 };
+    let value = if is_wordy(value) { value.width().min(20) * 9 } else { value.width() * per_character };
+    let delta = stat.change().map_or(0, |delta| delta.text.width().min(16) * 7 + 28);
+    let label = stat.label.width().min(18) * 7;
+    let hint = stat.hint.as_ref().map_or(0, |hint| hint.as_str().width().min(18) * 6);
+    value.max(delta).max(label).max(hint).max(68) + 26
+}
+
+impl BlockType for Stats {
+    const FACTS: Facts = Facts {
+        aliases: &["metrics"],
+        dock: true,
+        css: &[tiles::CSS, include_str!("style.css")],
+        ..facts!("stats", "items[{label,value,delta?,hint?,tone?}]")
+    };
+
+    fn items(&self) -> usize {
+        self.items.len()
+    }
+
+    fn html(&self, html: &mut Html) {
+        let items: Vec<_> =
+            self.items.iter().map(|stat| (stat, stat.value.text(stat.format.as_ref(), html.locale))).collect();
+        let widest = |container| items.iter().map(|(stat, value)| needed(stat, value, container)).max().unwrap_or(0);
+        let tiles = Tiles::new(items.len(), widest);
+        html.write(&View { items, tiles });
+    }
+
+    fn markdown(&self, out: &mut Markdown) {
+        let locale = out.locale;
+        let line = |stat: &Stat| {
+            let mut line =
+                format!("{}: {}", literal(&stat.label), bold(&stat.value.text(stat.format.as_ref(), locale)));
+            line.extend(
+                stat.delta.iter().filter(|_| stat.change().is_some()).map(|delta| format!(" ({})", literal(delta))),
+            );
+            line.extend(stat.hint.iter().map(|hint| format!(" — {}", hint.markdown())));
+            line
+        };
+        out.list(false, self.items.iter().map(line));
+    }
+}

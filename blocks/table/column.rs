@@ -1,0 +1,90 @@
+//! How a column is set, judged by what it holds.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use unicode_width::UnicodeWidthStr;
+
+use super::Table;
+use crate::repair::numeral::Numeral;
+use crate::{Format, Shown, inline};
+
+/// Text up to this many characters wide stays on one line.
+const UNBROKEN_WIDTH: usize = 20;
+/// A column with text this wide holds sentences, and gets more room.
+const PROSE_WIDTH: usize = 48;
+const LONGEST_UNIT: usize = 5;
+/// What people write in a column of numbers where there is none.
+const BLANKS: [&str; 8] = ["", "-", "–", "—", "?", "n/a", "na", "无"];
+
+/// Where a column's cells sit. A right-to-left card mirrors it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Align {
+    /// At the start.
+    #[default]
+    Left,
+    /// In the middle.
+    Center,
+    /// At the end.
+    Right,
+}
+
+pub(super) struct Column<'a> {
+    pub align: Align,
+    pub format: Option<&'a Format>,
+    /// The classes of its cells.
+    pub class: String,
+}
+
+impl<'a> Column<'a> {
+    pub fn of(table: &'a Table, index: usize) -> Self {
+        let values = || table.rows.iter().filter_map(|row| Some(&row.get(index)?.as_ref()?.value));
+        let stated = table.align.as_ref().and_then(|align| align.get(index).copied());
+        let align = stated.unwrap_or_else(|| if are_numbers(values()) { Align::Right } else { Align::Left });
+        let footer = table.footer.iter().filter_map(|row| Some(&row.get(index)?.as_ref()?.value));
+        let widths = values().chain(footer).map(|value| if let Shown::Text(text) = value { text.width() } else { 0 });
+        let header = table.columns.get(index).and_then(|header| header.split_whitespace().map(str::width).max());
+        let wrapping = match widths.chain(header).max().unwrap_or(0) {
+            ..=UNBROKEN_WIDTH => None,
+            PROSE_WIDTH.. => Some("cw-cell-prose"),
+            _ => Some("cw-cell-wrap"),
+        };
+        let side = match align {
+            Align::Left => None,
+            Align::Center => Some("cw-cell-center"),
+            Align::Right => Some("cw-cell-end"),
+        };
+        let format = table.formats.as_ref().and_then(|formats| formats.get(index)?.as_ref());
+        Self { align, format, class: side.into_iter().chain(wrapping).collect::<Vec<_>>().join(" ") }
+    }
+}
+
+/// Whether these are numbers, or text such as `$1,200` and `212 ms`, apart from blanks.
+fn are_numbers<'v>(values: impl Iterator<Item = &'v Shown>) -> bool {
+    let is_blank = |text: &str| BLANKS.iter().any(|blank| blank.eq_ignore_ascii_case(text.trim()));
+    let is_number = |value: &Shown| match value {
+        Shown::Text(text) => {
+            let numeral = Numeral::parse(inline::plain(text).trim_start_matches(['~', '≈', '<', '>', '≤', '≥']));
+            numeral.is_some_and(|numeral| numeral.suffix.width() <= LONGEST_UNIT)
+        }
+        other => matches!(other, Shown::Number(_)),
+    };
+    let mut filled = values.filter(|value| !matches!(value, Shown::Text(text) if is_blank(text))).peekable();
+    filled.peek().is_some() && filled.all(is_number)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tells_columns_of_numbers_from_the_rest() {
+        let judge =
+            |texts: &[&str]| are_numbers(texts.iter().map(|text| Shown::from(*text)).collect::<Vec<_>>().iter());
+        assert!(judge(&["$1,200", "**45%**", "N/A", "212 ms", "<0.1", "1280万元"]));
+        for texts in [&["12", "twelve"][..], &["2026-03-01"], &["3 open questions"], &["1.2.3"], &["—"], &[]] {
+            assert!(!judge(texts), "{texts:?}");
+        }
+    }
+}

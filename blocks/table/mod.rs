@@ -1,0 +1,137 @@
+mod cell;
+mod column;
+mod keyed;
+mod reshape;
+mod view;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::block::{BlockType, Check, Facts, Fault, facts};
+use crate::ledger::{Budget, Ledger};
+use crate::number::grouped;
+use crate::output::{Html, Markdown};
+use crate::repair::{Node, Repair};
+use crate::{Format, Rich};
+pub use cell::Cell;
+pub use column::Align;
+
+const MAX_ROWS: usize = 2000;
+const MAX_COLUMNS: usize = 40;
+const CELLS: Budget = Budget { name: "table cells", limit: 200_000 };
+/// From this many rows on, a table makes its card compact.
+const DENSE_ROWS: usize = 10;
+
+/// A table that the reader can sort and copy as CSV.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Table {
+    /// The headers. An empty list means no header row.
+    #[schemars(length(max = MAX_COLUMNS), transform = crate::schema::positional)]
+    pub columns: Vec<String>,
+    /// Each row is a list of cells. A cell is a value, null, or {value, tone}.
+    #[schemars(length(max = MAX_ROWS), inner(length(max = MAX_COLUMNS)))]
+    pub rows: Vec<Vec<Option<Cell>>>,
+    /// For each column. Numbers align right by default.
+    #[schemars(length(max = MAX_COLUMNS), transform = crate::schema::positional)]
+    pub align: Option<Vec<Align>>,
+    /// A line under the table.
+    pub caption: Option<Rich>,
+    /// For each column, how its numbers are written, or null.
+    #[schemars(length(max = MAX_COLUMNS))]
+    pub formats: Option<Vec<Option<Format>>>,
+    /// A last row, such as totals, that sorting leaves in place.
+    #[schemars(length(max = MAX_COLUMNS))]
+    pub footer: Option<Vec<Option<Cell>>>,
+}
+
+impl Table {
+    /// A table with these headers and no rows yet.
+    pub fn new<C: Into<String>>(columns: impl IntoIterator<Item = C>) -> Self {
+        Self { columns: columns.into_iter().map(Into::into).collect(), ..Self::default() }
+    }
+
+    /// Adds a row of literal values.
+    #[must_use]
+    pub fn with_row<C: Into<Cell>>(mut self, cells: impl IntoIterator<Item = C>) -> Self {
+        self.rows.push(cells.into_iter().map(|cell| Some(cell.into())).collect());
+        self
+    }
+
+    fn width(&self) -> usize {
+        self.rows.iter().chain(&self.footer).map(Vec::len).fold(self.columns.len(), usize::max)
+    }
+
+    /// Gives the header and every row `width` cells.
+    fn square(&mut self, width: usize, check: &mut Check) {
+        let headers = self.columns.len();
+        let expected = if headers == 0 { width } else { headers };
+        let rows = self.rows.iter_mut().enumerate().map(|(index, row)| (Some(index), row));
+        for (index, row) in rows.chain(self.footer.iter_mut().map(|row| (None, row))) {
+            if row.len() != expected {
+                let at = check.origin(&index.map_or("/footer".into(), |index| format!("/rows/{index}")));
+                let remedy = if row.len() < expected { "it was padded" } else { "columns without a header were added" };
+                check.repaired(&at, format_args!("the row has {} cells instead of {expected}; {remedy}", row.len()));
+            }
+            row.resize(width, None);
+        }
+        if headers > 0 {
+            self.columns.resize(width, String::new());
+        }
+    }
+}
+
+fn spend_cells(ledger: &mut Ledger, budget: &Budget, cells: usize) -> Result<(), Fault> {
+    let over =
+        || Fault::limit(format!("the card's tables are over the limit of {} cells", grouped(budget.limit as f64)));
+    ledger.spend(budget, cells).then_some(()).ok_or_else(over)
+}
+
+/// Takes away the entries of a per-column list that have no column.
+fn trim<T>(list: &mut Option<Vec<T>>, name: &str, width: usize, check: &mut Check) {
+    if let Some(list) = list.as_mut().filter(|list| list.len() > width) {
+        let at = check.origin(&format!("/{name}/{width}"));
+        check.ignored(
+            &at,
+            format_args!("\"{name}\" has {} entries for {width} columns; the rest are ignored", list.len()),
+        );
+        list.truncate(width);
+    }
+}
+
+impl BlockType for Table {
+    const FACTS: Facts = Facts { wide: true, ..facts!("table", "columns[],rows[[]],caption?") };
+
+    fn reshape(node: &mut Node, repair: &mut Repair) -> Result<(), Fault> {
+        reshape::table(node, repair)
+    }
+
+    fn check(&mut self, check: &mut Check) -> Result<(), Fault> {
+        let width = self.width();
+        if width == 0 {
+            return Err(Fault::unusable("the table has neither columns nor cells"));
+        }
+        spend_cells(check, &CELLS, width * self.rows.len())?;
+        self.footer.take_if(|footer| footer.is_empty());
+        self.square(width, check);
+        trim(&mut self.align, "align", width, check);
+        trim(&mut self.formats, "formats", width, check);
+        Ok(())
+    }
+
+    fn items(&self) -> usize {
+        self.rows.len()
+    }
+
+    fn dense(&self) -> bool {
+        self.rows.len() >= DENSE_ROWS
+    }
+
+    fn html(&self, html: &mut Html) {
+        html.write(&view::View::of(self, html.locale));
+    }
+
+    fn markdown(&self, out: &mut Markdown) {
+        view::View::of(self, out.locale).markdown(out);
+    }
+}

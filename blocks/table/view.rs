@@ -1,0 +1,93 @@
+//! A table as the reader sees it.
+
+use std::borrow::Cow;
+
+use askama::Template;
+
+use super::column::Column;
+use super::{Align, Cell, Table};
+use crate::output::Markdown;
+use crate::output::markdown::{bold, literal, marked};
+use crate::{Locale, Shown, Tone, inline, number};
+
+/// Later rows wait behind a disclosure. `style.css` hides them by position, so that sorting needs no more.
+const OPEN_ROWS: usize = 50;
+
+#[derive(Template)]
+#[template(path = "table/template.html")]
+pub(super) struct View<'a> {
+    table: &'a Table,
+    columns: Vec<Column<'a>>,
+    locale: Locale,
+}
+
+#[derive(Default)]
+struct Printed<'a> {
+    /// With marks.
+    text: Cow<'a, str>,
+    /// What sorting and CSV use, if the cell's text is not that.
+    raw: Option<Cow<'a, str>>,
+    tone: Option<Tone>,
+    class: &'a str,
+}
+
+impl<'a> View<'a> {
+    pub fn of(table: &'a Table, locale: Locale) -> Self {
+        Self { table, columns: (0..table.width()).map(|index| Column::of(table, index)).collect(), locale }
+    }
+
+    fn cells(&self, row: &'a [Option<Cell>]) -> impl Iterator<Item = Printed<'_>> {
+        row.iter().zip(&self.columns).map(|(cell, column)| {
+            let Some(Cell { value, tone }) = cell else {
+                return Printed { class: &column.class, ..Printed::default() };
+            };
+            let text = value.text(column.format, self.locale);
+            let (raw, text) = match value {
+                Shown::Text(lines) if lines.contains('\n') => (Some(inline::plain(lines)), text),
+                Shown::Number(_) if column.format.is_some() => {
+                    (Some(value.text(None, self.locale)).filter(|raw| *raw != text), inline::escape(&text).into())
+                }
+                _ => (None, text),
+            };
+            Printed { text, raw, tone: *tone, class: &column.class }
+        })
+    }
+
+    /// The label of the disclosure, if there is one.
+    fn show_all(&self) -> Option<String> {
+        let count = Some(self.table.rows.len()).filter(|count| *count > OPEN_ROWS)?;
+        let (before, after) = self.locale.pick(("Show all", "rows"), ("显示全部", "行"));
+        Some(format!("{before} {} {after}", number::grouped(count as f64)))
+    }
+
+    fn no_rows(&self) -> &'static str {
+        self.locale.pick("No rows", "暂无数据")
+    }
+
+    pub fn markdown(&self, out: &mut Markdown) {
+        let Table { columns, rows, footer, caption, .. } = self.table;
+        let rule = |column: &Column| match column.align {
+            Align::Left => "---",
+            Align::Center => ":-:",
+            Align::Right => "--:",
+        };
+        let body = rows.iter().map(|row| self.cells(row).map(|cell| marked(&cell.text)).collect::<Vec<_>>());
+        let footer = footer.iter().map(|row| self.cells(row).map(|cell| bold(&inline::plain(&cell.text))).collect());
+        let rules: Vec<_> = self.columns.iter().map(rule).collect();
+        out.table(columns.iter().map(|header| literal(header)), &rules, body.chain(footer));
+        if rows.is_empty() {
+            out.paragraph(&format!("*{}*", self.no_rows()));
+        }
+        if let Some(caption) = caption {
+            out.paragraph(&caption.markdown());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_stylesheet_hides_the_rows_that_the_disclosure_counts() {
+        assert!(include_str!("style.css").contains(&format!("tr:nth-child(n + {})", super::OPEN_ROWS + 1)));
+    }
+}
