@@ -70,7 +70,7 @@ export class Form {
 
   #preview() {
     for (const button of this.#buttons) {
-      const preview = button.parentElement?.querySelector("[data-cw-preview]");
+      const preview = button.closest(".cw-send")?.querySelector("[data-cw-preview]");
       if (preview) preview.textContent = this.prompt(button);
       else button.title = this.prompt(button);
     }

@@ -33,6 +33,7 @@ function browser() {
 export async function newPage(t, { width = 800, ...options } = {}) {
   const context = await (await browser()).newContext({ viewport: { width, height: 800 }, reducedMotion: "reduce", ...options });
   const page = await context.newPage();
+  page.setDefaultTimeout(20_000);
   const errors = [];
   page.requests = [];
   page.on("pageerror", (error) => errors.push(error.stack || error.message));
