@@ -115,7 +115,8 @@ fn nothing_in_a_source_but_its_structure_reaches_the_drawing() {
 
 #[test]
 fn the_limits_hold_for_a_source_too() {
-    let cases: [(&str, usize, fn(usize) -> String); 4] = [
+    type Statement = fn(usize) -> String;
+    let cases: [(&str, usize, Statement); 4] = [
         ("flowchart LR", 100, |n| format!("n{n}")),
         ("flowchart LR", 200, |_| "a-->b".into()),
         ("sequenceDiagram", 20, |n| format!("participant p{n}")),

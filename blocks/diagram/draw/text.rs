@@ -101,7 +101,7 @@ impl Text {
             work.spend(WORK_PER_LINE)?;
             // XML has no way to write most control characters.
             let paragraph =
-                paragraph.trim().replace(|c: char| c.is_control() || c >= '\u{fffe}' && c <= '\u{ffff}', " ");
+                paragraph.trim().replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
             if font.width(&paragraph) <= limit {
                 lines.push(paragraph);
             } else {
