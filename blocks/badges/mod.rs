@@ -47,7 +47,7 @@ struct View<'a> {
 
 impl BlockType for Badges {
     const FACTS: Facts =
-        Facts { aliases: &["tags", "badge", "chips"], dock: true, ..facts!("badges", "items[label,tone?]") };
+        Facts { aliases: &["tags", "badge", "chips"], dock: true, ..facts!("badges", "items[{label,tone?}]") };
 
     fn items(&self) -> usize {
         self.items.len()

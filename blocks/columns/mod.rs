@@ -37,7 +37,7 @@ struct View<'a> {
 }
 
 impl BlockType for Columns {
-    const FACTS: Facts = Facts { panes: 3, ..facts!("columns", "items[label?,blocks],weights?") };
+    const FACTS: Facts = Facts { panes: 3, ..facts!("columns", "items[{label?,blocks}],weights?") };
 
     fn reshape(node: &mut Node, repair: &mut Repair) -> Result<(), Fault> {
         reshape_panes(node, repair).map(drop)

@@ -41,7 +41,7 @@ struct View<'a> {
 
 impl BlockType for List {
     const FACTS: Facts =
-        Facts { aliases: &["items", "bullets"], dock: true, prose: true, ..facts!("list", "items[text],ordered?") };
+        Facts { aliases: &["items", "bullets"], dock: true, prose: true, ..facts!("list", "items[string],ordered?") };
 
     fn items(&self) -> usize {
         self.items.len()

@@ -40,7 +40,7 @@ struct View<'a> {
 }
 
 impl BlockType for Tabs {
-    const FACTS: Facts = Facts { panes: 5, ..facts!("tabs", "items[label,blocks]") };
+    const FACTS: Facts = Facts { panes: 5, ..facts!("tabs", "items[{label,blocks}]") };
 
     fn reshape(node: &mut Node, repair: &mut Repair) -> Result<(), Fault> {
         for (index, pane) in reshape_panes(node, repair)?.iter_mut().enumerate() {

@@ -11,7 +11,7 @@ use crate::{Config, Tone};
 pub(super) static TONES: LazyLock<Vec<String>> = LazyLock::new(|| Shape::of(&flat::<Tone>()).options);
 
 /// A block's expected shape in one line.
-pub(crate) fn signature(kind: &Kind, _config: &Config) -> String {
+pub(crate) fn signature(kind: &Kind) -> String {
     let own = members(kind.shape());
     format!("{{{}}}", [format!("type:\"{}\"", kind.facts.name)].into_iter().chain(own).collect::<Vec<_>>().join(", "))
 }

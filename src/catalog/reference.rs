@@ -94,9 +94,6 @@ fn legend() -> String {
 
 fn block(kind: &Kind, config: &Config) -> String {
     let mut about = vec![offered(&kind.shape().description, config)];
-    if kind.facts.panes > 0 {
-        about.push(format!("Up to {} panes.", kind.facts.panes));
-    }
     if kind.facts.dock && config.dock {
         about.push("A dock card may hold it.".to_owned());
     }

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::content;
+use super::{content, offered};
 use crate::block::{Kind, MAX_PANE_BLOCKS};
 use crate::schema::{flat, limited};
 use crate::{Card, Config, Engine, Place, Report, config};
@@ -22,8 +22,9 @@ impl Engine {
             _ => config.kinds().find(|kind| kind.facts.name == name)?.schema().clone(),
         };
         schema["title"] = name.into();
-        for key in ["/properties/place", "/properties/defaultPlace"] {
-            schema.pointer_mut(key).into_iter().for_each(|place| offer_places(place, config));
+        // The config is where the dock is turned back on.
+        if !config.dock && name != "config" {
+            each_object(&mut schema, &|keywords| leave_out_dock(keywords, config));
         }
         Some(schema)
     }
@@ -41,15 +42,31 @@ impl Engine {
 pub(super) fn frame(config: &Config) -> Map<String, Value> {
     let mut fields = limited::<Card>()["properties"].as_object_mut().map(std::mem::take).unwrap_or_default();
     fields.shift_remove("blocks");
-    offer_places(&mut fields["place"], config);
+    if let Some(place) = fields["place"].as_object_mut().filter(|_| !config.dock) {
+        leave_out_dock(place, config);
+    }
     let about = "`stack` keeps the sections of `content` one below the other.";
     fields.insert("layout".into(), json!({ "description": about, "type": "string", "enum": ["auto", "stack"] }));
     fields
 }
 
-fn offer_places(place: &mut Value, config: &Config) {
-    if let Some(places) = place["enum"].as_array_mut() {
-        places.retain(|place| config.dock || *place != json!(Place::Dock));
+fn leave_out_dock(keywords: &mut Map<String, Value>, config: &Config) {
+    if let Some(Value::Array(options)) = keywords.get_mut("enum") {
+        options.retain(|option| *option != json!(Place::Dock));
+    }
+    if let Some(Value::String(description)) = keywords.get_mut("description") {
+        *description = offered(description, config);
+    }
+}
+
+fn each_object(value: &mut Value, change: &impl Fn(&mut Map<String, Value>)) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(|item| each_object(item, change)),
+        Value::Object(fields) => {
+            change(fields);
+            fields.values_mut().for_each(|field| each_object(field, change));
+        }
+        _ => {}
     }
 }
 
@@ -119,20 +136,12 @@ fn nested(kind: &Kind, config: &Config) -> Value {
 
 /// A block's schema, with its own `$ref`s leading to its place under `$defs`.
 pub(super) fn relocated(kind: &Kind) -> Value {
-    fn redirect(value: &mut Value, pointer: &str) {
-        if let Some(Value::String(target)) = value.get_mut("$ref") {
-            target.replace_range(.."#".len(), pointer);
-        }
-        match value {
-            Value::Array(items) => items.iter_mut().for_each(|item| redirect(item, pointer)),
-            Value::Object(fields) => fields.values_mut().for_each(|field| redirect(field, pointer)),
-            _ => {}
-        }
-    }
     let mut schema = kind.schema().clone();
-    redirect(&mut schema, &format!("#/$defs/{}", kind.facts.name));
-    if let Some(keywords) = schema.as_object_mut() {
+    each_object(&mut schema, &|keywords| {
         keywords.shift_remove("$schema");
-    }
+        if let Some(Value::String(target)) = keywords.get_mut("$ref") {
+            target.insert_str("#".len(), &format!("/$defs/{}", kind.facts.name));
+        }
+    });
     schema
 }

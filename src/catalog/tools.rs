@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
+use super::outline::TONES;
 use super::{RENDER_UI, RENDER_UI_BLOCKS, content, schemas};
 use crate::blocks::ALL;
 use crate::{Config, Engine, Place};
@@ -70,12 +71,14 @@ impl Engine {
 }
 
 fn description(config: &Config) -> String {
-    let entry = |kind: &crate::block::Kind| format!("{}({})", kind.facts.name, kind.facts.brief);
-    let directory: Vec<_> = config.kinds().map(entry).collect();
-    format!(
-        "Show the user a card. Details: {RENDER_UI_BLOCKS}. Blocks are {{type,...fields}}:\n{}",
-        directory.join("\n")
-    )
+    let mut lines = vec![format!("Show the user a card. Details: {RENDER_UI_BLOCKS}. Blocks are {{type,...fields}}:")];
+    lines.extend(config.kinds().map(|kind| format!("{}({})", kind.facts.name, kind.facts.brief)));
+    lines.push(format!("tone: {}", TONES.join("|")));
+    let fit_for_dock: Vec<_> = config.kinds().filter(|kind| kind.facts.dock).map(|kind| kind.facts.name).collect();
+    if config.dock && !fit_for_dock.is_empty() {
+        lines.push(format!("A dock card holds only: {}", fit_for_dock.join(" ")));
+    }
+    lines.join("\n")
 }
 
 /// It uses only the keywords that every host passes on: no `$ref`, unions, type lists or bounds.

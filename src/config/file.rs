@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 use serde_saphyr::NonFiniteFloatPolicy;
 
@@ -51,6 +52,13 @@ impl Config {
 }
 
 fn yaml(text: &str) -> Result<Value, ConfigError> {
+    match yaml_as::<Vec<IgnoredAny>>(text) {
+        Ok(rows) if !rows.is_empty() => yaml_as::<Vec<harness::Row>>(text).map(Value::from),
+        _ => yaml_as(text),
+    }
+}
+
+fn yaml_as<T: DeserializeOwned>(text: &str) -> Result<T, ConfigError> {
     let options = serde_saphyr::options! {
         // Otherwise a provider named `no` or `y` would be a boolean.
         strict_booleans: true,

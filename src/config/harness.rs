@@ -1,6 +1,7 @@
 //! The config as DeepSeek Harness keeps it: in one row of a `cordis.patch.yml`.
 
-use serde_json::Value;
+use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, Visitor};
+use serde_json::{Map, Value};
 
 use super::{Config, ConfigError};
 
@@ -26,10 +27,9 @@ impl Config {
 pub(super) fn config_among(entries: &[Value]) -> Result<Value, ConfigError> {
     let rows = entries.iter().flat_map(|entry| match &entry["insert"] {
         Value::Array(inserted) => inserted.as_slice(),
-        Value::Null => std::slice::from_ref(entry),
-        one => std::slice::from_ref(one),
+        _ => std::slice::from_ref(entry),
     });
-    let ours = rows.filter(|row| ROW_IDS.iter().any(|id| row["id"] == *id));
+    let ours = rows.filter(|row| is_ours(&row["id"]));
     let configs = ours.map(|row| &row["config"]);
     configs.reduce(|earlier, later| if later.is_null() { earlier } else { later }).cloned().ok_or_else(|| {
         let [id, other_id] = ROW_IDS;
@@ -37,4 +37,49 @@ pub(super) fn config_among(entries: &[Value]) -> Result<Value, ConfigError> {
             "the file is a list of DeepSeek Harness rows, but none has the id \"{id}\" or \"{other_id}\""
         ))
     })
+}
+
+fn is_ours(id: &Value) -> bool {
+    ROW_IDS.iter().any(|ours| id == ours)
+}
+
+/// What concerns us of a row. The rest is skipped unread, since it may be YAML that JSON cannot hold.
+#[derive(Default)]
+pub(super) struct Row(Map<String, Value>);
+
+impl From<Row> for Value {
+    fn from(row: Row) -> Self {
+        row.0.into()
+    }
+}
+
+impl<'de> Deserialize<'de> for Row {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Row {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("a DeepSeek Harness row with an id")
+    }
+
+    fn visit_unit<E>(self) -> Result<Self, E> {
+        Ok(self)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut row: A) -> Result<Self, A::Error> {
+        while let Some(key) = row.next_key::<String>()? {
+            let value = match key.as_str() {
+                "id" => row.next_value()?,
+                "insert" => row.next_value::<Option<Vec<Row>>>()?.into(),
+                "config" if self.0.get("id").is_none_or(is_ours) => row.next_value()?,
+                _ => row.next_value().map(|IgnoredAny| Value::Null)?,
+            };
+            self.0.insert(key, value);
+        }
+        Ok(self)
+    }
 }

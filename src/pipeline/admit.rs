@@ -79,7 +79,7 @@ impl<'a> Admission<'a> {
         let expected = match (candidate.field, candidate.kind) {
             _ if reason != DropReason::Unusable => None,
             (Some(field), _) if field.name != "blocks" => Some(format!("content.{}: {}", field.name, field.shape)),
-            (_, kind) => kind.map(|kind| catalog::signature(kind, self.config)),
+            (_, kind) => kind.map(catalog::signature),
         };
         let block_type = candidate.kind.map_or_else(|| sent_type(&mut candidate.node), |kind| kind.facts.name.into());
         self.lose(block_type, &candidate.node.at, Rejection { reason, cause }, expected);

@@ -16,18 +16,19 @@ const AFTER: usize = 20;
 pub(super) fn render(finding: &Finding, file: &str, text: &str) -> String {
     let level = if finding.is_error { Level::ERROR } else { Level::WARNING };
     let title = level.primary_title(printable(&finding.title)).id(&finding.code);
-    let group = match &finding.span {
-        Some(span) => {
-            let Position { line, column, .. } = Position::at(text, span.start);
-            let (source, marked) = window(text, span);
-            let label = Some(printable(&finding.label)).filter(|label| !label.is_empty());
-            let snippet =
-                Snippet::source(source).line_start(line).annotation(AnnotationKind::Primary.span(marked).label(label));
-            title.element(Origin::path(file).line(line).char_column(column)).element(snippet)
-        }
-        None => title.element(Origin::path(file)),
+    let help = Level::HELP.message(printable(&finding.hint));
+    let Some(span) = &finding.span else {
+        return Renderer::styled().render(&[title.element(Origin::path(file)).element(help)]);
     };
-    Renderer::styled().render(&[group.element(Level::HELP.message(printable(&finding.hint)))])
+    let Position { line, column, .. } = Position::at(text, span.start);
+    let (source, marked) = window(text, span);
+    let column_in_window = source[..marked.start].chars().count() + 1;
+    let label = Some(printable(&finding.label)).filter(|label| !label.is_empty());
+    let mark = AnnotationKind::Primary.span(marked).label(label);
+    let snippet = Snippet::source(source).path(file).line_start(line).annotation(mark);
+    // The renderer counts columns in the window that it is given.
+    let [counted, real] = [column_in_window, column].map(|column| format!("{file}:{line}:{column}"));
+    Renderer::styled().render(&[title.element(snippet).element(help)]).replacen(&counted, &real, 1)
 }
 
 /// The part of a line around the start of `span`, and the range of that part to mark.
