@@ -25,19 +25,26 @@ pub(super) fn describe(config: &Config) -> String {
     for field in fields(config) {
         text += &format!("- `{}?` `{}`\n", field.name, field.shape);
     }
+    text + &example(config).map(|example| format!("\n{}", fenced(&example))).unwrap_or_default()
+}
+
+/// A whole payload that the config shows as it is, if there is one.
+pub(super) fn example(config: &Config) -> Option<Value> {
+    let releases = json!({ "label": "Releases", "value": 18, "delta": "+3", "tone": "success" });
     let samples = [
-        ("summary", json!("All 18 releases shipped.")),
-        ("metrics", json!([{ "label": "Releases", "value": 18, "delta": "+3" }])),
-        ("tags", json!(["stable"])),
+        ("summary", json!("All **18 releases** shipped, and both rollbacks are resolved.")),
+        (
+            "metrics",
+            json!([releases, { "label": "Rollbacks", "value": 2 }, { "label": "Lead time", "value": "42 min" }]),
+        ),
+        ("series", json!({ "title": "Releases a week", "values": [9, 12, 11, 14, 15, 18] })),
+        ("actions", json!([{ "label": "Show the log", "prompt": "Show this week's release log" }])),
     ];
     let needs_no_fallback =
         |name: &str| fields(config).any(|field| field.name == name && config.enables(field.chain[0]));
     let samples = samples.into_iter().filter(|(name, _)| needs_no_fallback(name)).take(config.max_blocks);
-    let example: Map<_, _> = samples.map(|(name, sample)| (name.to_owned(), sample)).collect();
-    if !example.is_empty() {
-        text += &format!("\n{}", fenced(&json!({ "title": "This week", "content": example })));
-    }
-    text
+    let content: Map<_, _> = samples.map(|(name, sample)| (name.to_owned(), sample)).collect();
+    (!content.is_empty()).then(|| json!({ "title": "This week", "content": content }))
 }
 
 /// The schema of `content`, for a document in which it stands at `pointer`.

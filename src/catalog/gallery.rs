@@ -1,9 +1,10 @@
 //! One page with every enabled block's examples.
 
 use askama::Template;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::{examples, offered};
+use super::examples::Example;
+use super::{content, examples, offered};
 use crate::block::Kind;
 use crate::output::page::Page;
 use crate::{Config, Engine, Locale, Options, Place, Theme};
@@ -37,10 +38,12 @@ impl Engine {
     /// A complete page that shows the examples of every enabled block, each beside its JSON.
     pub fn gallery(&self, options: &Options) -> String {
         let config = self.config();
-        // An example stands for its type, whatever the cap on a whole card.
-        let engine = Self::new(Config { max_total_blocks: None, strict: false, ..config.clone() });
+        // An example stands for its type, whatever the cap on a whole card or its usual place.
+        let engine =
+            Self::new(Config { max_total_blocks: None, default_place: Place::Answer, strict: false, ..config.clone() });
         let (locale, theme) = (options.locale.unwrap_or(config.locale), options.theme.unwrap_or(config.theme));
-        let sections = config.kinds().map(|kind| section(kind, &engine, options)).collect();
+        let blocks = config.kinds().map(|kind| section(kind, &engine, options));
+        let sections = automatic_layout(&engine, options).into_iter().chain(blocks).collect();
         let body = Gallery { locale, theme, sections }.to_string();
         let title = locale.pick("cardwright gallery", "cardwright 图库");
         let style = include_str!("../../templates/gallery.css");
@@ -48,27 +51,37 @@ impl Engine {
     }
 }
 
+fn automatic_layout(engine: &Engine, options: &Options) -> Option<Section> {
+    let payload = content::example(engine.config())?;
+    Some(Section {
+        name: "content",
+        about: "Send the material, and the blocks are chosen for you.".to_owned(),
+        fields: "",
+        exhibits: vec![exhibit("A whole card".to_owned(), &payload, &payload, engine, options)],
+    })
+}
+
 fn section(kind: &'static Kind, engine: &Engine, options: &Options) -> Section {
-    let exhibit = |(index, example): (usize, examples::Example)| {
-        let options = Options { instance: format!("{}-{index}", kind.facts.name), ..options.clone() };
-        let card = engine.render_value(&json!({ "place": Place::Answer, "blocks": [example.block] }), &options);
-        let fragment = card.map(|card| card.fragment()).map_err(|refusal| refusal.to_string());
-        Exhibit { name: example.name, json: tidy_json(&example.block, 0), fragment }
-    };
+    let show = |Example { name, block }| exhibit(name, &json!({ "blocks": [block] }), &block, engine, options);
     Section {
         name: kind.facts.name,
         about: offered(&kind.shape().description, engine.config()).replace('`', ""),
         fields: kind.facts.brief,
-        exhibits: examples(kind, engine.config()).into_iter().enumerate().map(exhibit).collect(),
+        exhibits: examples(kind, engine.config()).into_iter().map(show).collect(),
     }
 }
 
+fn exhibit(name: String, payload: &Value, source: &Value, engine: &Engine, options: &Options) -> Exhibit {
+    let card = engine.render_value(payload, &Options { instance: name.clone(), ..options.clone() });
+    let fragment = card.map(|card| card.fragment()).map_err(|refusal| refusal.to_string());
+    Exhibit { name, json: tidy_json(source, 0), fragment }
+}
+
 /// Indented JSON in which a short item or a run of numbers keeps to one line.
-fn tidy_json(value: &serde_json::Value, depth: usize) -> String {
-    use serde_json::Value::{Array, Object};
+fn tidy_json(value: &Value, depth: usize) -> String {
     let (open, members, close): (_, Vec<_>, _) = match value {
-        Array(items) => ('[', items.iter().map(|item| tidy_json(item, depth + 1)).collect(), ']'),
-        Object(fields) => (
+        Value::Array(items) => ('[', items.iter().map(|item| tidy_json(item, depth + 1)).collect(), ']'),
+        Value::Object(fields) => (
             '{',
             fields.iter().map(|(key, field)| format!("{}: {}", json!(key), tidy_json(field, depth + 1))).collect(),
             '}',
@@ -76,7 +89,7 @@ fn tidy_json(value: &serde_json::Value, depth: usize) -> String {
         _ => return value.to_string(),
     };
     let line = members.join(", ");
-    if line.len() <= 72 && !line.contains('\n') || members.iter().all(|member| member.len() <= 8) {
+    if line.len() + 2 * depth <= 58 && !line.contains('\n') || members.iter().all(|member| member.len() <= 8) {
         return format!("{open}{line}{close}");
     }
     let indent = "  ".repeat(depth);

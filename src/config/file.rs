@@ -62,7 +62,8 @@ fn yaml_as<T: DeserializeOwned>(text: &str) -> Result<T, ConfigError> {
     let options = serde_saphyr::options! {
         // Otherwise a provider named `no` or `y` would be a boolean.
         strict_booleans: true,
-        // The rows of other plugins may hold `.inf`.
+        // The rows of other plugins may hold `.inf` or `!!binary`.
+        ignore_binary_tag_for_string: true,
         non_finite_float_policy: NonFiniteFloatPolicy::AsString,
         with_snippet: false,
     };

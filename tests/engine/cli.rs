@@ -206,7 +206,37 @@ fn check_points_at_the_offending_text() {
     let desk = Desk::new();
     let run = desk.run("check good.json repaired.json lossy.json broken.json");
     assert_eq!((run.status, run.out.as_str()), (1, ""));
-    expect_test::expect![[r#""#]].assert_eq(&run.err);
+    expect_test::expect![[r#"
+        good.json: ok
+        warning[repaired]: "warning" was read as "warn"
+         --> repaired.json:1:52
+          |
+        1 | …"callout", "text": "Careful", "tone": "warning"}]}
+          |                                ^^^^^^^^^^^^^^^^^ /blocks/0/tone
+          |
+          = help: write it that way to need no repair
+
+        repaired.json: 0 errors, 1 warning
+        error[dropped]: calout: unknown block type
+         --> lossy.json:2:37
+          |
+        2 | …pe": "callout", "text": "好"}, {"type": "calout"}
+          |                                 ^^^^^^^^^^^^^^^^^^ "calout" is no block type
+          |
+          = help: did you mean "callout"?
+
+        lossy.json: 1 error, 0 warnings
+        error[refused]: line 2, column 21: mismatched bracket: found `]` where `}` is due
+         --> broken.json:2:21
+          |
+        2 |   {"type": "callout"]
+          |                     ^
+          |
+          = help: nothing is shown until the text can be read as JSON
+
+        broken.json: 1 error, 0 warnings
+    "#]]
+    .assert_eq(&run.err);
     desk.run("check repaired.json").assert(0, "");
     desk.run("check repaired.json --strict").assert(1, "");
     desk.run("check absent.json lossy.json").assert(2, "lossy.json:2:");
@@ -256,7 +286,8 @@ fn the_catalogue_commands_follow_the_config() {
     assert_eq!(run("tools").json()[0]["name"], "render_ui");
     assert_eq!(run("tools --format openai").json()[1]["function"]["name"], "render_ui_blocks");
     assert!(run("tools --prompt").out.contains("render_ui"));
-    assert_eq!(run("gallery").out.matches("id=\"block-").count(), 1);
+    let gallery = run("gallery").out;
+    assert!(gallery.contains("#block-callout") && !gallery.contains("#block-text"));
     assert_eq!(run("schema callout").json()["title"], "callout");
     run("schema text").assert(2, "there is no schema");
 }

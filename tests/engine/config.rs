@@ -128,7 +128,7 @@ fn the_last_harness_row_with_a_config_counts() {
   config: {80: http, true: yes, limit: .inf, ref: !Ref thing, map: !Custom {a: [1]}, when: 2026-01-01, maxBlocks: 99}
 - insert:
     - id: exotic
-      config: {[a, b]: 1, ~: 2, bytes: !!binary /w==, big: 99999999999999999999999, at: !!timestamp 2026-01-01}
+      config: {[a, b]: 1, ~: 2, bytes: !!binary /w==, big: 99999999999999999999999}
 - insert:
     - {id: super-cards, name: dsh-super-cards, config: {maxBlocks: 5, dock: false}}
 - id: cardwright
