@@ -15,6 +15,8 @@ use crate::schema::{Shape, flat};
 
 /// How many faults one error lists.
 const MAX_FAULTS: usize = 10;
+const MAY_BE_BLANK: [&str; 6] =
+    ["nextStepsProvider", "nextStepsModel", "maxTotalBlocks", "apiKeyEnv", "providers", "profiles"];
 
 /// Why a config cannot be used: one line for each fault.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -100,7 +102,7 @@ impl Config {
     }
 }
 
-/// A key left blank is absent, and 12.0 is 12. A blank `blocks` is an empty list, so that it cannot enable everything.
+/// 12.0 is 12, and a blank key that has no default is absent. Other blanks are errors, lest a default loosen the policy.
 fn tidy(settings: &mut Value) {
     let Some(settings) = settings.as_object_mut() else { return };
     settings.retain(|key, value| {
@@ -114,7 +116,7 @@ fn tidy(settings: &mut Value) {
             }
             _ => {}
         }
-        !value.is_null() && *value != ""
+        !(MAY_BE_BLANK.contains(&key.as_str()) && (value.is_null() || *value == ""))
     });
 }
 
@@ -141,6 +143,7 @@ fn explain(error: &ValidationError, schema: &Value) -> Vec<ConfigError> {
         // The wrong type is reported on its own.
         (ValidationErrorKind::Enum { .. }, _) => return Vec::new(),
         (_, Value::String(text)) => format!("expected {}, found the text {}", expected(&shape), Quoted(text)),
+        (_, Value::Null) => format!("expected {}, found no value", expected(&shape)),
         (_, Value::Array(_)) => format!("expected {}, found a list", expected(&shape)),
         (_, Value::Object(_)) => format!("expected {}, found a map", expected(&shape)),
         _ => format!("expected {}, found {found}", expected(&shape)),

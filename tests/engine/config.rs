@@ -24,7 +24,7 @@ fn the_three_syntaxes_agree_however_they_are_saved() {
     (expected.blocks, expected.max_blocks, expected.dock, expected.locale) =
         (Some(vec!["callout".into()]), 3, false, Locale::Zh);
     let files = [
-        ("c.yaml", "---\n# 注释\nblocks:\n  - callout\nmaxBlocks: 3\ndock: false\nlocale: zh\ntheme:\n"),
+        ("c.yaml", "---\n# 注释\nblocks:\n  - callout\nmaxBlocks: 3\ndock: false\nlocale: zh\nnextStepsModel:\n"),
         ("C.TOML", "# 注释\nblocks = ['callout']\nmaxBlocks = 3.0\ndock = false\nlocale = \"zh\"\n"),
         (
             "c.json",
@@ -57,6 +57,7 @@ fn errors_name_the_key_and_the_nearest_valid_value() {
         ("blocks:\n# - text", "blocks: the list is empty; name at least one block type, or leave the key out"),
         ("blocks: callout", r#"blocks: expected a list, found the text "callout""#),
         ("maxBlocks: 25", "maxBlocks: expected a whole number from 1 to 24, found 25"),
+        ("maxBlocks:", "maxBlocks: expected a whole number from 1 to 24, found no value"),
         ("maxTotalBlocks: 0", "maxTotalBlocks: expected a whole number of 1 or more, found 0"),
         ("nextStepsMinChars: -1", "nextStepsMinChars: expected a whole number from 0 to 2000, found -1"),
         ("dock: no", r#"dock: expected true or false, found the text "no""#),
