@@ -86,6 +86,9 @@ impl<'a, 'b> Axis<'a, 'b> {
         let bands = (text + THINNED_GAP) / self.band(chart);
         // The inverse of `box_bands`.
         let least = ((bands * 1.5 - 0.5).ceil() as usize).clamp(1, self.count).max(2);
+        if least >= self.count && self.widest.wrapped(3.0) + GAP <= (chart - self.gutter) / 2.0 {
+            return (self.count - 1).max(1);
+        }
         // Ending on the last label, or else on a whole period, or else counting in fives, looks deliberate.
         let round = if least > 12 { least.next_multiple_of(5) } else { least };
         let dividing = |total: usize| (least..=least * 4 / 3).find(|&n| total.is_multiple_of(n));
@@ -94,7 +97,8 @@ impl<'a, 'b> Axis<'a, 'b> {
 
     fn row(&self, stride: usize, steps: Steps) -> AxisRow<'a> {
         let count = self.count as f64;
-        let width = (box_bands(stride) / count).min(1.0);
+        // Two boxes may both be pushed in, from opposite ends.
+        let width = (box_bands(stride) / count).min(if stride < self.count { 0.5 } else { 1.0 });
         let mut labels = Vec::new();
         let mut next = 0;
         for (index, text) in self.labels.iter().enumerate() {
@@ -135,6 +139,13 @@ mod tests {
         let months: Vec<_> = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(' ').collect();
         assert_eq!(shown(&months, 6), months);
         assert_eq!(shown(&months, 3), ["Jan", "Mar", "May", "Jul", "Sep", "Nov"]);
+    }
+
+    #[test]
+    fn the_two_ends_are_named_where_nothing_more_fits() {
+        let mut labels = [""; 30];
+        (labels[0], labels[29]) = ("1 September 2026", "30 September 2026");
+        assert_eq!(shown(&labels, 1), [labels[0], labels[29]]);
     }
 
     #[test]
