@@ -83,7 +83,7 @@ fn is_wordy(value: &str) -> bool {
 /// The pixels that a tile needs to keep its headline whole, by the type sizes of `style.css`.
 fn needed(stat: &Stat, value: &str, container: usize) -> usize {
     let per_character = if container < 460 { 13 } else { 16 };
-    let value = if is_wordy(value) { value.width().min(20) * 9 } else { value.width() * per_character };
+    let value = if is_wordy(value) { value.width().min(20) * 10 } else { value.width() * per_character };
     let delta = stat.change().map_or(0, |delta| delta.text.width().min(16) * 7 + 28);
     let label = stat.label.width().min(18) * 7;
     let hint = stat.hint.as_ref().map_or(0, |hint| hint.as_str().width().min(18) * 6);

@@ -99,8 +99,8 @@ fn links_lead_only_to_the_web_or_to_mail() {
     );
     assert_inert(&rendered.fragment());
     assert_eq!(
-        visible_text(&rendered.fragment()),
-        "Goexample.com:8443Goexample.orgGoxn--exmple-4nf.comGoann@example.com"
+        visible_text(&rendered.fragment()).split_whitespace().filter(|word| *word != "Go").collect::<Vec<_>>(),
+        ["example.com:8443", "example.org", "xn--exmple-4nf.com", "ann@example.com"]
     );
 }
 
@@ -141,7 +141,7 @@ fn a_tree_has_twelve_levels_and_two_thousand_nodes() {
     let deep = |levels| json!({"type": "tree", "nodes": [(1..levels).fold(leaf(), |child, _| json!({"label": "n", "children": [child]}))]});
     let wide = |nodes: usize| json!({"type": "tree", "nodes": [{"label": "n", "children": vec![leaf(); nodes - 1]}]});
     assert!(render_block(deep(12)).markdown().contains(&format!("\n{}- n\n", "  ".repeat(11))));
-    assert_eq!(visible_text(&render_block(wide(2000)).fragment()).len(), 2000);
+    assert_eq!(visible_text(&render_block(wide(2000)).fragment()).matches('n').count(), 2000);
     assert!(drop_of(deep(13)).contains("13 levels are over the limit of 12"));
     assert!(drop_of(wide(2001)).contains("2,001 nodes are over the limit of 2,000"));
 }

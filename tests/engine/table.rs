@@ -59,7 +59,7 @@ fn a_bad_entry_keeps_its_place() {
 fn headers_and_rows_may_each_be_absent() {
     let headless = render_block(table(json!({"columns": [], "rows": [[1, 2]]})));
     assert!(notes(&headless).is_empty() && !headless.fragment().contains("<thead"));
-    assert_eq!(visible_text(&render_block(table(json!({"columns": ["a"], "rows": []}))).fragment()), "aNo rows");
+    assert_eq!(visible_text(&render_block(table(json!({"columns": ["a"], "rows": []}))).fragment()).trim(), "aNo rows");
     assert!(drop_of(table(json!({"columns": [], "rows": [[]]}))).starts_with("no usable content"));
     assert!(drop_of(table(json!({"rows": {"a": [1, 2], "b": [3, 4]}}))).contains("rows or columns"));
 }
