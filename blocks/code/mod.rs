@@ -35,6 +35,9 @@ pub struct Code {
     /// One entry a line, or none at all for plain code.
     #[serde(skip)]
     tokens: Vec<Tokens>,
+    /// There are too many lines to give each an element.
+    #[serde(skip)]
+    unlined: bool,
 }
 
 impl Code {
@@ -83,7 +86,7 @@ impl BlockType for Code {
     }
 
     fn prepare(&mut self, check: &mut Check) {
-        self.tokens.clear();
+        self.unlined = !highlight::afford_lines(self.numbers().len(), check);
         let Some(language) = Language::find(self.language.as_deref(), self.title.as_deref()) else { return };
         if check.spend(&highlight::BUDGET, highlight::cost(self.code.lines())) {
             let mut highlighter = Highlighter::new(language, &self.code);

@@ -63,6 +63,15 @@ fn code_past_the_budget_is_plain_and_whole() {
 }
 
 #[test]
+fn too_many_lines_are_one_text() {
+    let code = "a\n".repeat(60_000);
+    let rendered = render(json!({ "code": code, "startLine": 1 }));
+    assert_eq!(notes(&rendered), [(NoteCode::Fallback, "/blocks/0")]);
+    let fragment = rendered.fragment();
+    assert!(copied(&fragment) == code.trim_end() && !fragment.contains("data-line"));
+}
+
+#[test]
 fn a_mark_that_reorders_text_is_named() {
     assert!(render(json!({ "code": "admin\u{202e} // x" })).fragment().contains(r#"data-point="U+202E""#));
 }

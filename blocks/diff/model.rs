@@ -1,5 +1,6 @@
 //! A diff as it is shown, whichever way it was sent.
 
+use std::fmt::Write;
 use std::ops::Range;
 
 use super::DiffKind;
@@ -15,6 +16,8 @@ pub(crate) struct Patch {
     pub files: Vec<File>,
     /// Text after the last file.
     pub trailer: String,
+    /// There are too many rows to give each an element.
+    pub unlined: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -103,6 +106,24 @@ impl File {
 
     pub fn count(&self, kind: DiffKind) -> usize {
         self.rows().filter(|row| row.kind == kind).count()
+    }
+
+    /// The lines as a patch has them.
+    pub fn signed_lines(&self) -> String {
+        let mut text = String::new();
+        for hunk in &self.hunks {
+            if !hunk.heading.is_empty() {
+                text.extend([&hunk.heading, "\n"]);
+            }
+            for row in &hunk.rows {
+                // A stray carriage return would start a line, with a sign of its own choosing.
+                let _ = writeln!(text, "{}{}", row.kind.sign(), row.text.replace('\r', "␍"));
+                if row.ending == Ending::Missing {
+                    text.push_str("\\ No newline at end of file\n");
+                }
+            }
+        }
+        text
     }
 
     /// Whether two lines that look the same may differ in their ending.

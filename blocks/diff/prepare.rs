@@ -16,11 +16,12 @@ pub(super) fn shown(diff: &Diff, check: &mut Check) -> Patch {
             compared
         })),
     };
+    shown.unlined = !highlight::afford_lines(shown.files.iter().flat_map(File::rows).count(), check);
     let (mut marked, mut coloured) = (true, true);
     let is_alone = shown.files.len() == 1;
     for file in &mut shown.files {
         file.path = file.path.take().or_else(|| diff.path.clone().filter(|_| is_alone));
-        if file.hunks.is_empty() {
+        if shown.unlined || file.hunks.is_empty() {
             continue;
         }
         if compared {

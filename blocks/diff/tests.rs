@@ -83,6 +83,13 @@ fn texts_past_the_budget_are_shown_one_after_the_other() {
     assert_eq!((rows.len(), &*rows[17_999], &*rows[18_000]), (36_000, "-b", "+b"));
 }
 
+#[test]
+fn too_many_rows_are_one_text() {
+    let rendered = render(json!({ "after": "a\n".repeat(60_000) })).unwrap();
+    assert_eq!(notes(&rendered), [(NoteCode::Fallback, "/blocks/0")]);
+    assert!(rendered.fragment().contains(&format!(">{}</pre>", "+a\n".repeat(60_000))));
+}
+
 proptest! {
     #![proptest_config(crate::testing::seeded(128))]
 

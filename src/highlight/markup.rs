@@ -5,9 +5,26 @@ use std::ops::Range;
 use askama::Template;
 
 use super::Tokens;
+use crate::NoteCode;
+use crate::block::Check;
+use crate::ledger::Budget;
 
 /// The styles that every block with [`Painted`] text needs.
 pub(crate) const CSS: &str = include_str!("../../templates/highlight.css");
+
+/// A line with an element of its own can take a hundred times the bytes that it was sent in.
+const LINES: Budget = Budget { name: "lines", limit: 50_000 };
+
+/// Whether the card has room for `count` more lines with an element each. If not, that is noted.
+pub(crate) fn afford_lines(count: usize, check: &mut Check) -> bool {
+    let affordable = check.spend(&LINES, count);
+    if !affordable {
+        let at = check.origin("");
+        let message = "the card has over 50,000 lines of code, so these are shown without numbers or marks";
+        check.note(NoteCode::Fallback, &at, message);
+    }
+    affordable
+}
 
 /// A part of a line, in its syntax colours.
 #[derive(Template)]

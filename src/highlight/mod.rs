@@ -11,7 +11,7 @@ use syntect::parsing::{BasicScopeStackOp, ParseState, ScopeStack};
 use crate::ledger::Budget;
 use language::GRAMMARS;
 pub(crate) use language::Language;
-pub(crate) use markup::{CSS, Painted};
+pub(crate) use markup::{CSS, Painted, afford_lines};
 pub(crate) use style::Style;
 
 /// Longer lines are data or minified code, and some grammars take quadratic time on them.
@@ -140,7 +140,7 @@ mod tests {
 
     #[test]
     fn reading_starts_afresh_past_the_depth_limit() {
-        let mut highlighter = Highlighter::new(Language::find(Some("js"), None).unwrap(), "");
+        let mut highlighter = Highlighter::new(Language::find(Some("rust"), None).unwrap(), "");
         highlighter.line(&"(".repeat(MAX_DEPTH * 2));
         assert!(highlighter.scopes.is_empty());
     }

@@ -48,7 +48,7 @@ pub(super) fn read(text: &str) -> Patch {
     while !reader.rest.is_empty() {
         reader.section();
     }
-    Patch { trailer: reader.take_prose(), files: reader.files }
+    Patch { trailer: reader.take_prose(), files: reader.files, unlined: false }
 }
 
 fn is_name_pair(lines: &[Line]) -> bool {

@@ -5,7 +5,7 @@ use super::super::tests::signed;
 use super::*;
 
 fn only_file(patch: &str) -> File {
-    let Patch { mut files, trailer } = read(patch);
+    let Patch { mut files, trailer, .. } = read(patch);
     assert_eq!((files.len(), trailer.as_str()), (1, ""), "{files:#?}");
     files.remove(0)
 }
