@@ -172,8 +172,8 @@ mod tests {
         #![proptest_config(crate::testing::seeded(2000))]
 
         #[test]
-        fn a_canonical_value_reads_as_itself(percent in prop_oneof![0.0..200.0, 99.999_999_999_999..100.000_000_000_001, proptest::num::f64::POSITIVE]) {
-            let canonical = Share::read(&percent.into(), Scale::Percentages).unwrap().canonical();
+        fn a_canonical_value_reads_as_itself(percent in prop_oneof![0.0..200.0_f64, 99.999_999_999_999..100.000_000_000_001, proptest::num::f64::POSITIVE]) {
+            let canonical = Share::read(&Shown::from(percent), Scale::Percentages).unwrap().canonical();
             let again = Share::read(&canonical, Scale::of([&canonical].into_iter())).unwrap();
             prop_assert!(again.is_stated_by(&canonical));
             prop_assert_eq!(again.canonical(), canonical);
