@@ -9,7 +9,7 @@ use crate::{Card, Config, Options, Refusal, RefusalKind, Rendered, pipeline};
 /// Renders cards under one [`Config`]. It does no I/O, and is cheap to clone and share.
 #[derive(Clone, Debug, Default)]
 pub struct Engine {
-    config: Arc<Config>,
+    pub(crate) config: Arc<Config>,
 }
 
 impl Engine {

@@ -28,6 +28,8 @@ pub mod cli;
 mod config;
 mod engine;
 mod highlight;
+#[cfg(feature = "http")]
+pub mod http;
 mod inline;
 mod ledger;
 mod number;

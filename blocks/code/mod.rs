@@ -62,6 +62,7 @@ impl Code {
 impl BlockType for Code {
     const FACTS: Facts = Facts {
         wide: true,
+        costly: true,
         css: &[highlight::CSS, include_str!("style.css")],
         ..facts!("code", "code,language?,title?,startLine?,highlight?")
     };

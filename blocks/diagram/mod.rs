@@ -141,6 +141,7 @@ impl BlockType for Diagram {
     const FACTS: Facts = Facts {
         aliases: &["flow", "mermaid"],
         wide: true,
+        costly: true,
         effects: &[Effect::Draw, Effect::Flow],
         ..facts!("diagram", "source(Mermaid)|nodes[{id,label}],edges[{from,to}]")
     };

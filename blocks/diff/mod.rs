@@ -127,6 +127,7 @@ impl DiffKind {
 impl BlockType for Diff {
     const FACTS: Facts = Facts {
         wide: true,
+        costly: true,
         css: &[highlight::CSS, include_str!("style.css")],
         ..facts!("diff", "before,after|patch|lines[{kind,text}],path?,view?")
     };

@@ -38,6 +38,8 @@ pub(crate) struct Facts {
     pub prose: bool,
     /// It makes its card one that can be closed to a line.
     pub closable: bool,
+    /// A small one can take milliseconds, so the service renders it off its async threads.
+    pub costly: bool,
     /// For a container, the most panes in its `items`.
     pub panes: usize,
     /// The effects that it has beyond those of every block.
@@ -60,6 +62,7 @@ macro_rules! facts {
             wide: false,
             prose: false,
             closable: false,
+            costly: false,
             panes: 0,
             effects: &[],
             css: &[include_str!("style.css")],

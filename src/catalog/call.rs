@@ -1,5 +1,6 @@
 //! Answering a tool call by name.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -13,7 +14,7 @@ use crate::{Engine, Options, Reply, read};
 const MAX_LOOKUP_BYTES: usize = 16 << 10;
 
 /// The answer to a tool call. In JSON it always has `result` and `text`.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[serde(untagged)]
 #[non_exhaustive]
 pub enum ToolReply {

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::outline::{TONES, field_lines};
@@ -16,7 +17,7 @@ const CONTENT: &str = "content";
 const MOTION: &str = "motion";
 
 /// The result of one `render_ui_blocks` call.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Reference {
     /// Whether every name was known and enabled.

@@ -8,8 +8,12 @@ mod init;
 mod input;
 mod options;
 mod output;
+#[cfg(feature = "http")]
+mod reload;
 mod render;
 mod schema;
+#[cfg(feature = "http")]
+mod serve;
 mod terminal;
 mod tools;
 
@@ -60,6 +64,9 @@ enum Command {
     Tools(tools::Args),
     /// Make a page with the examples of every enabled block
     Gallery(gallery::Args),
+    /// Run the HTTP service and its playground
+    #[cfg(feature = "http")]
+    Serve(serve::Args),
     /// Print a JSON Schema, for an editor or a validator
     Schema(schema::Args),
     /// Write a commented config file and its schema
@@ -77,6 +84,8 @@ pub fn main() -> ExitCode {
         Command::Blocks(args) => blocks::run(args, &global),
         Command::Tools(args) => tools::run(args, &global),
         Command::Gallery(args) => gallery::run(args, &global),
+        #[cfg(feature = "http")]
+        Command::Serve(args) => serve::run(args, &global),
         Command::Schema(args) => schema::run(args, &global),
         Command::Init(args) => init::run(args),
         Command::Completions(args) => completions::run(args),

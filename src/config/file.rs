@@ -13,7 +13,7 @@ use crate::ledger::Ledger;
 use crate::origin::Origin;
 use crate::read::{self, Position};
 
-const MAX_FILE_BYTES: usize = 1 << 20;
+pub(crate) const MAX_FILE_BYTES: usize = 1 << 20;
 
 impl Config {
     /// Reads the file at `path`, as [`parse`](Self::parse) does its bytes.

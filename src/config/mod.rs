@@ -1,6 +1,6 @@
 //! The operator's policy.
 
-mod file;
+pub(crate) mod file;
 mod harness;
 mod profile;
 mod validate;

@@ -5,6 +5,7 @@ mod model_text;
 use std::fmt;
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::activity::Standing;
@@ -95,8 +96,12 @@ impl Refusal {
         Self { kind, report: Box::new(report), losses: Vec::new(), position: None }
     }
 
+    pub(crate) fn too_large() -> Self {
+        Self::new(RefusalKind::TooLarge, "the payload is over the limit of 2 MiB")
+    }
+
     /// The error without the tool's name, for a person.
-    #[cfg(feature = "cli")]
+    #[cfg(any(feature = "cli", feature = "http"))]
     pub(crate) fn cause(&self) -> &str {
         self.report.error.as_deref().unwrap_or_default().trim_start_matches("render_ui: ")
     }
@@ -131,7 +136,7 @@ impl fmt::Display for Refusal {
 impl std::error::Error for Refusal {}
 
 /// Every output of a render at once: the `json` format.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Reply {
     /// The result.
@@ -140,6 +145,7 @@ pub struct Reply {
     pub text: String,
     /// The canonical card, unless the payload was refused.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<serde_json::Map<String, serde_json::Value>>")]
     pub card: Option<Card>,
     /// The fragment, likewise.
     #[serde(skip_serializing_if = "Option::is_none")]

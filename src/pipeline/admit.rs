@@ -1,5 +1,6 @@
 //! Judges each candidate: allowlist, placement, schema, then the caps.
 
+use super::Effort;
 use super::candidate::Candidate;
 use crate::block::{Check, Fault, Gap, GapCause, Kind, MAX_PANE_BLOCKS};
 use crate::ledger::Ledger;
@@ -30,6 +31,7 @@ pub(super) struct Admission<'a> {
     /// The position of the top-level block being judged.
     index: usize,
     in_pane: bool,
+    effort: &'a mut Effort,
 }
 
 struct Rejection {
@@ -43,9 +45,9 @@ pub(super) fn pane_cap(config: &Config) -> usize {
 }
 
 impl<'a> Admission<'a> {
-    pub fn new(config: &'a Config, place: Place, ledger: &'a mut Ledger) -> Self {
+    pub fn new(config: &'a Config, place: Place, ledger: &'a mut Ledger, effort: &'a mut Effort) -> Self {
         let room = config.max_total_blocks.unwrap_or(usize::MAX);
-        Self { config, place, ledger, losses: Vec::new(), room, index: 0, in_pane: false }
+        Self { config, place, ledger, losses: Vec::new(), room, index: 0, in_pane: false, effort }
     }
 
     /// The card's blocks, and whether any came from `content`.
@@ -60,6 +62,10 @@ impl<'a> Admission<'a> {
     }
 
     fn admit(&mut self, mut candidate: Candidate, stack: &mut Stack) -> bool {
+        if *self.effort != Effort::Any && candidate.kind.is_some_and(|kind| kind.facts.costly) {
+            *self.effort = Effort::Exceeded;
+            return false;
+        }
         let Rejection { reason, cause } = match self.judge(&mut candidate, stack.blocks.len()) {
             Ok(block) => {
                 stack.blocks.push(block);

@@ -30,7 +30,30 @@ impl Arrival {
     }
 }
 
+/// How much work a run may do.
+#[derive(PartialEq)]
+enum Effort {
+    Any,
+    #[cfg(feature = "http")]
+    Light,
+    /// A light run met a costly block, and its outcome is void.
+    Exceeded,
+}
+
 pub(crate) fn run(bytes: &[u8], config: &Arc<Config>, options: &Options) -> Result<Rendered, Refusal> {
+    run_within(&mut Effort::Any, bytes, config, options)
+}
+
+/// As [`run`], but None unless the payload is small and has no costly block.
+#[cfg(feature = "http")]
+pub(crate) fn run_if_light(bytes: &[u8], config: &Arc<Config>, options: &Options) -> Option<Result<Rendered, Refusal>> {
+    const MAX_LIGHT_BYTES: usize = 4 << 10;
+    let mut effort = Effort::Light;
+    let outcome = (bytes.len() <= MAX_LIGHT_BYTES).then(|| run_within(&mut effort, bytes, config, options));
+    outcome.filter(|_| effort == Effort::Light)
+}
+
+fn run_within(effort: &mut Effort, bytes: &[u8], config: &Arc<Config>, options: &Options) -> Result<Rendered, Refusal> {
     let mut ledger = Ledger::default();
     let (mut payload, arrival) = read_payload(bytes, options.partial, &mut ledger)?;
     let mut repair = Repair::new(&mut ledger);
@@ -46,7 +69,7 @@ pub(crate) fn run(bytes: &[u8], config: &Arc<Config>, options: &Options) -> Resu
     candidates.extend(blocks.into_iter().flat_map(|blocks| Candidate::list(blocks, &mut repair)));
     candidates.retain(|candidate| !arrival.is_unfinished(&candidate.node));
 
-    let mut admission = Admission::new(config, place, &mut ledger);
+    let mut admission = Admission::new(config, place, &mut ledger, effort);
     let (mut stack, auto) = admission.card(candidates);
     let losses = admission.losses;
     if !arrival.is_whole() {
@@ -83,7 +106,7 @@ pub(crate) fn run(bytes: &[u8], config: &Arc<Config>, options: &Options) -> Resu
 
 fn read_payload(bytes: &[u8], partial: bool, ledger: &mut Ledger) -> Result<(Node, Arrival), Refusal> {
     if bytes.len() > MAX_PAYLOAD_BYTES {
-        return Err(Refusal::new(RefusalKind::TooLarge, "the payload is over the limit of 2 MiB"));
+        return Err(Refusal::too_large());
     }
     let root = Origin::default();
     let read = match partial {

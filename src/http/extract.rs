@@ -1,0 +1,122 @@
+//! The parts of a request. Unlike axum's own extractors, these refuse with a [`Problem`].
+
+use axum::body::{Bytes, HttpBody};
+use axum::extract::{FromRequest, FromRequestParts, NestedPath, Path, Query, Request};
+use axum::http::request::Parts;
+use axum::http::{StatusCode, header};
+use futures_util::StreamExt;
+use schemars::JsonSchema;
+use serde::de::{DeserializeOwned, Error};
+use serde::{Deserialize, Deserializer};
+
+use super::{Problem, Service, guard};
+use crate::report::{Quoted, excerpt};
+use crate::{Locale, MAX_PAYLOAD_BYTES, Options, Theme};
+
+/// The body, whatever its content type, if it has at most `LIMIT` bytes and arrives in time.
+pub(crate) struct Body<const LIMIT: usize = MAX_PAYLOAD_BYTES>(pub Bytes);
+
+impl<const LIMIT: usize> FromRequest<Service> for Body<LIMIT> {
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, service: &Service) -> Result<Self, Problem> {
+        if request.headers().get(header::CONTENT_ENCODING).is_some_and(|coding| coding != "identity") {
+            return Err(Problem::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, "send the body with no Content-Encoding"));
+        }
+        let limit = service.0.settings.timeout;
+        let late =
+            |_| Problem::new(StatusCode::REQUEST_TIMEOUT, format_args!("the body did not arrive within {limit:?}"));
+        tokio::time::timeout(limit, read(request.into_body(), LIMIT)).await.map_err(late)?.map(Self)
+    }
+}
+
+async fn read(body: axum::body::Body, limit: usize) -> Result<Bytes, Problem> {
+    let too_large = || {
+        Problem::new(StatusCode::PAYLOAD_TOO_LARGE, format_args!("the body is over the limit of {} MiB", limit >> 20))
+    };
+    if body.size_hint().lower() > limit as u64 {
+        return Err(too_large());
+    }
+    let (mut chunks, mut bytes) = (body.into_data_stream(), Vec::new());
+    while let Some(chunk) = chunks.next().await {
+        let chunk = chunk
+            .map_err(|error| Problem::new(StatusCode::BAD_REQUEST, format_args!("the body broke off: {error}")))?;
+        if bytes.len() + chunk.len() > limit {
+            return Err(too_large());
+        }
+        bytes.extend_from_slice(&chunk);
+    }
+    Ok(bytes.into())
+}
+
+/// The query string.
+pub(crate) struct Params<T>(pub T);
+
+impl<T: DeserializeOwned> FromRequestParts<Service> for Params<T> {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &Service) -> Result<Self, Problem> {
+        Query::try_from_uri(&parts.uri).map(|Query(params)| Self(params)).map_err(|rejection| {
+            let cause = std::error::Error::source(&rejection).map(ToString::to_string).unwrap_or_default();
+            Problem::new(StatusCode::BAD_REQUEST, format_args!("in the query: {}", excerpt(&cause, 300)))
+        })
+    }
+}
+
+/// The query of a route that takes only these two options.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Appearance {
+    /// The colour scheme, in place of the config's.
+    theme: Option<Theme>,
+    /// The language of cardwright's own strings, in place of the config's.
+    locale: Option<Locale>,
+}
+
+impl Appearance {
+    pub fn options(&self) -> Options {
+        Options { theme: self.theme, locale: self.locale, ..Options::default() }
+    }
+}
+
+/// Reads a switch in a query, where its name alone means true.
+pub(crate) fn switch<'de, D: Deserializer<'de>>(deserializer: D) -> Result<bool, D::Error> {
+    match String::deserialize(deserializer)?.to_ascii_lowercase().as_str() {
+        "" | "true" | "1" => Ok(true),
+        "false" | "0" => Ok(false),
+        other => Err(D::Error::custom(format_args!("expected true or false, not {}", Quoted(other)))),
+    }
+}
+
+/// The last variable of the route's path.
+pub(crate) struct Segment(pub String);
+
+impl FromRequestParts<Service> for Segment {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, service: &Service) -> Result<Self, Problem> {
+        // An application may mount the service under variables of its own.
+        let last =
+            Path::<Vec<String>>::from_request_parts(parts, service).await.ok().and_then(|Path(mut all)| all.pop());
+        last.map(Self).ok_or_else(|| Problem::new(StatusCode::NOT_FOUND, "the path is not UTF-8"))
+    }
+}
+
+/// The address at which the caller reaches the service, with no slash at its end.
+#[derive(Clone)]
+pub(crate) struct BaseUrl(pub String);
+
+impl FromRequestParts<Service> for BaseUrl {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, service: &Service) -> Result<Self, Problem> {
+        if let Some(url) = &service.0.settings.public_url {
+            return Ok(Self(url.clone()));
+        }
+        let host = guard::authority(&parts.headers, &parts.uri);
+        let host =
+            host.ok_or_else(|| Problem::new(StatusCode::BAD_REQUEST, "a link needs the request's Host header"))?;
+        let mount = parts.extensions.get::<NestedPath>().map_or("", |path| path.as_str().trim_end_matches('/'));
+        Ok(Self(format!("http://{host}{mount}")))
+    }
+}

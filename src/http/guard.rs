@@ -1,0 +1,115 @@
+//! What surrounds every route: the `Host` and `Origin` checks, CORS, panics, logs and timing.
+
+use std::net::IpAddr;
+use std::panic::AssertUnwindSafe;
+use std::time::{Duration, Instant};
+
+use axum::Router;
+use axum::extract::{MatchedPath, Request, State};
+use axum::http::uri::Authority;
+use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, Uri, header};
+use axum::middleware::{Next, from_fn_with_state};
+use axum::response::{IntoResponse, Response};
+use futures_util::FutureExt;
+use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
+
+use super::{Problem, Service, Settings};
+use crate::report::Quoted;
+
+pub(super) fn around(routes: Router<Service>, service: &Service) -> Router {
+    let mut routes = routes.fallback(no_route).method_not_allowed_fallback(wrong_method);
+    if !service.0.settings.origins.is_empty() {
+        routes = routes.layer(cors(&service.0.settings.origins));
+    }
+    routes.layer(from_fn_with_state(service.clone(), guard)).with_state(service.clone())
+}
+
+async fn no_route(uri: Uri) -> Problem {
+    Problem::new(
+        StatusCode::NOT_FOUND,
+        format_args!("there is no route {}; /openapi.json lists them", Quoted(uri.path())),
+    )
+}
+
+async fn wrong_method(method: Method) -> Problem {
+    let method = Quoted(method.as_str());
+    Problem::new(
+        StatusCode::METHOD_NOT_ALLOWED,
+        format_args!("this route does not take {method}; see the Allow header"),
+    )
+}
+
+fn cors(origins: &[String]) -> CorsLayer {
+    let allowed = match origins.iter().any(|origin| origin == "*") {
+        true => AllowOrigin::any(),
+        false => AllowOrigin::list(origins.iter().filter_map(|origin| origin.parse().ok())),
+    };
+    CorsLayer::new()
+        .allow_origin(allowed)
+        .allow_methods([Method::GET, Method::POST])
+        .allow_headers(AllowHeaders::mirror_request())
+        .expose_headers([header::RETRY_AFTER, header::ETAG])
+        .max_age(Duration::from_secs(600))
+}
+
+async fn guard(State(service): State<Service>, request: Request, next: Next) -> Response {
+    let started = Instant::now();
+    let (method, route) = (request.method().clone(), request.extensions().get::<MatchedPath>().cloned());
+    let answer = match check_site(request.headers(), request.uri(), &service.0.settings) {
+        Ok(()) => AssertUnwindSafe(next.run(request)).catch_unwind().await.map_err(|_| Problem::internal()),
+        Err(problem) => Err(problem),
+    };
+    let mut response = answer.into_response();
+    response.headers_mut().insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+
+    // A preview link's path holds a card, and a problem's detail may quote one. Neither is logged.
+    let route = route.as_ref().map_or("none", MatchedPath::as_str);
+    let (status, seconds) = (response.status().as_u16(), started.elapsed().as_secs_f64());
+    service.0.metrics.count_request(route, status, seconds);
+    match status {
+        500.. => tracing::warn!(%method, route, status, seconds, "request"),
+        400.. => tracing::info!(%method, route, status, seconds, "request"),
+        _ => tracing::debug!(%method, route, status, seconds, "request"),
+    }
+    response
+}
+
+/// The host and port that the request was sent to.
+pub(super) fn authority(headers: &HeaderMap, uri: &Uri) -> Option<Authority> {
+    let host = headers.get(header::HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
+    host.or_else(|| uri.authority().cloned()).filter(|authority| !authority.as_str().contains('@'))
+}
+
+/// Keeps the pages of other sites out, also those that point a name of their own at this address.
+fn check_site(headers: &HeaderMap, uri: &Uri, settings: &Settings) -> Result<(), Problem> {
+    let refusal = |what: &str, value: &HeaderValue, flag: &str| {
+        let value = String::from_utf8_lossy(value.as_bytes());
+        Problem::new(StatusCode::FORBIDDEN, format_args!("the {what} {} is not allowed; see {flag}", Quoted(&value)))
+    };
+    let authority = authority(headers, uri);
+    let is_known = authority.as_ref().is_some_and(|authority| is_allowed_host(authority.host(), settings));
+    match (headers.get(header::HOST), headers.get(header::ORIGIN)) {
+        (Some(host), _) if !is_known => Err(refusal("Host", host, "--allow-host")),
+        (_, Some(origin)) if !is_allowed_origin(origin.to_str().unwrap_or_default(), authority.as_ref(), settings) => {
+            Err(refusal("Origin", origin, "--allow-origin"))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn is_allowed_host(host: &str, settings: &Settings) -> bool {
+    // Only a name can be pointed somewhere else.
+    host.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
+        || host.eq_ignore_ascii_case("localhost")
+        || settings.hosts.iter().any(|allowed| allowed == "*" || allowed.eq_ignore_ascii_case(host))
+}
+
+fn is_allowed_origin(origin: &str, own: Option<&Authority>, settings: &Settings) -> bool {
+    let Some((_, site)) = origin.split_once("://") else {
+        return settings.origins.iter().any(|allowed| allowed == "*");
+    };
+    let after_origin = settings.public_url.as_deref().and_then(|url| url.strip_prefix(origin));
+    own.is_some_and(|own| own == site)
+        || !site.is_empty() && after_origin.is_some_and(|path| path.is_empty() || path.starts_with('/'))
+        || settings.origins.iter().any(|allowed| allowed == "*" || allowed == origin)
+}

@@ -1,0 +1,143 @@
+//! The format of a preview link's last segment: `VERSION.DATA`, and `.SIGNATURE` if it is signed.
+//!
+//! In version 1, `DATA` is zlib over a line of JSON (the [`Terms`]) and the payload as it was sent.
+//! `SIGNATURE` is HMAC-SHA-256 over all that precedes its dot. Both are in base64url.
+
+use std::io::{Read, Write};
+
+use base64::Engine as _;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
+use flate2::Compression;
+use flate2::read::ZlibDecoder;
+use flate2::write::ZlibEncoder;
+use hmac::{Hmac, KeyInit, Mac};
+use serde::{Deserialize, Serialize};
+use sha2::Sha256;
+
+use super::SetupError;
+use crate::{Locale, MAX_PAYLOAD_BYTES, Theme};
+
+const VERSION: &str = "1";
+/// A payload, and room for the terms.
+const MAX_INFLATED_BYTES: usize = MAX_PAYLOAD_BYTES + 4096;
+
+/// How a link's payload is rendered.
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Terms {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub theme: Option<Theme>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub locale: Option<Locale>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub profile: Option<String>,
+}
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub(super) enum Fault {
+    #[error("the link is damaged or cut short; copy all of it")]
+    Damaged,
+    #[error("the link is in a format that this version of cardwright does not read")]
+    Version,
+    #[error("the link is cut short, changed, or not signed with this service's key")]
+    Signature,
+    #[error("the link's payload is over the limit of 2 MiB")]
+    TooLarge,
+}
+
+pub(super) struct Key(Hmac<Sha256>);
+
+impl Key {
+    /// With no secret, a random key.
+    pub fn new(secret: Option<&str>) -> Result<Self, SetupError> {
+        let mut random = [0; 32];
+        if secret.is_none() {
+            getrandom::fill(&mut random)
+                .map_err(|error| SetupError::new(format_args!("cannot make a link key: {error}")))?;
+        }
+        Hmac::new_from_slice(secret.map_or(&random, str::as_bytes)).map(Self).map_err(SetupError::new)
+    }
+
+    fn over(&self, text: &str) -> Hmac<Sha256> {
+        self.0.clone().chain_update(text)
+    }
+}
+
+pub(super) fn write(terms: &Terms, payload: &[u8], key: Option<&Key>) -> String {
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
+    let written = writeln!(encoder, "{}", serde_json::json!(terms)).and_then(|()| encoder.write_all(payload));
+    let data = written.and_then(|()| encoder.finish()).expect("writing to memory succeeds");
+    let link = format!("{VERSION}.{}", BASE64.encode(data));
+    match key {
+        Some(key) => format!("{link}.{}", BASE64.encode(key.over(&link).finalize().into_bytes())),
+        None => link,
+    }
+}
+
+/// The compressed data of a link, once its signature is checked against `key`.
+pub(super) fn verify(link: &str, key: Option<&Key>) -> Result<Vec<u8>, Fault> {
+    let (version, rest) = link.split_once('.').ok_or(Fault::Damaged)?;
+    if version != VERSION {
+        return Err(if version.parse::<u32>().is_ok() { Fault::Version } else { Fault::Damaged });
+    }
+    let (data, signature) = rest.split_once('.').unwrap_or((rest, ""));
+    if let Some(key) = key {
+        let signature = BASE64.decode(signature).map_err(|_| Fault::Signature)?;
+        key.over(&format!("{version}.{data}")).verify_slice(&signature).map_err(|_| Fault::Signature)?;
+    }
+    BASE64.decode(data).map_err(|_| Fault::Damaged)
+}
+
+pub(super) fn inflate(data: &[u8]) -> Result<(Terms, Vec<u8>), Fault> {
+    let mut bytes = Vec::new();
+    ZlibDecoder::new(data).take(MAX_INFLATED_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|_| Fault::Damaged)?;
+    if bytes.len() > MAX_INFLATED_BYTES {
+        return Err(Fault::TooLarge);
+    }
+    let line_end = bytes.iter().position(|byte| *byte == b'\n').ok_or(Fault::Damaged)?;
+    let payload = bytes.split_off(line_end + 1);
+    Ok((serde_json::from_slice(&bytes).map_err(|_| Fault::Damaged)?, payload))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(link: &str, key: Option<&Key>) -> Result<(Terms, Vec<u8>), Fault> {
+        inflate(&verify(link, key)?)
+    }
+
+    #[test]
+    fn a_link_gives_back_its_terms_and_bytes() {
+        let terms = Terms { theme: Some(Theme::Dark), locale: None, profile: Some("a\nteam".into()) };
+        let payload = b"\xff\xfe{\x00\n\x00}\x00";
+        assert_eq!(read(&write(&terms, payload, None), None), Ok((terms, payload.to_vec())));
+    }
+
+    #[test]
+    fn no_shorter_link_is_read() {
+        let key = Key::new(None).unwrap();
+        for key in [None, Some(&key)] {
+            let link = write(&Terms::default(), br#"{"content": {"summary": "All 18 deploys finished."}}"#, key);
+            assert!(read(&link, key).is_ok());
+            for end in 0..link.len() {
+                assert!(read(&link[..end], key).is_err(), "{}", &link[..end]);
+            }
+        }
+    }
+
+    #[test]
+    fn no_change_to_a_signed_link_is_read() {
+        let key = Key::new(None).unwrap();
+        let link = write(&Terms::default(), b"{}", Some(&key));
+        for (at, old) in link.char_indices() {
+            let changed = format!("{}{}{}", &link[..at], if old == 'A' { 'B' } else { 'A' }, &link[at + 1..]);
+            assert!(read(&changed, Some(&key)).is_err(), "{changed}");
+        }
+    }
+
+    #[test]
+    fn inflating_stops_at_the_limit() {
+        let link = write(&Terms::default(), &vec![b' '; MAX_INFLATED_BYTES], None);
+        assert_eq!(read(&link, None), Err(Fault::TooLarge));
+    }
+}

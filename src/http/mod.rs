@@ -1,0 +1,123 @@
+//! The HTTP service, as a [`Router`] that an axum application can mount.
+//!
+//! ```
+//! use cardwright::Config;
+//! use cardwright::http::{Service, Settings};
+//!
+//! let cards = Service::new(Config::default(), Settings::default())?;
+//! let app: axum::Router = axum::Router::new().nest("/cards", cards.router());
+//! # Ok::<(), cardwright::http::SetupError>(())
+//! ```
+
+mod assets;
+mod caller;
+mod extract;
+mod guard;
+mod link;
+mod metrics;
+mod openapi;
+mod pages;
+mod policy;
+mod previews;
+mod problem;
+mod render;
+mod server;
+mod settings;
+mod tools;
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::routing::{get, post};
+use tokio::sync::{Semaphore, watch};
+use tokio_util::sync::CancellationToken;
+
+use crate::Config;
+pub(crate) use caller::Caller;
+pub(crate) use extract::{Appearance, BaseUrl, Body, Params, Segment};
+use metrics::Metrics;
+use policy::Policy;
+pub(crate) use problem::Problem;
+pub use settings::{Settings, SetupError};
+
+/// The service. It stores nothing, and its clones share one config, one set of limits and one set of metrics.
+#[derive(Clone)]
+pub struct Service(pub(crate) Arc<Shared>);
+
+pub(crate) struct Shared {
+    pub settings: Settings,
+    /// What is in force. Subscribe to hear of each reload.
+    pub policy: watch::Sender<Arc<Policy>>,
+    pub metrics: Metrics,
+    /// Cancelled when the server starts to drain. A response that streams must end then.
+    pub stopping: CancellationToken,
+    /// One permit for each request in progress.
+    places: Arc<Semaphore>,
+    /// One permit for each thread that may render.
+    workers: Arc<Semaphore>,
+    link_key: link::Key,
+}
+
+impl Service {
+    /// A service that enforces `config`. Each profile's token is read from the environment.
+    ///
+    /// # Errors
+    /// When a setting is malformed, or a profile has no token of its own.
+    pub fn new(config: Config, settings: Settings) -> Result<Self, SetupError> {
+        let settings = settings.normalized()?;
+        Ok(Self(Arc::new(Shared {
+            policy: watch::Sender::new(Arc::new(Policy::new(config, &settings)?)),
+            metrics: Metrics::new(),
+            stopping: CancellationToken::new(),
+            places: Arc::new(Semaphore::new(settings.max_requests)),
+            workers: Arc::new(Semaphore::new(settings.workers)),
+            link_key: link::Key::new(settings.link_key.as_deref())?,
+            settings,
+        })))
+    }
+
+    /// Every route, behind the `Host` and `Origin` checks.
+    pub fn router(&self) -> Router {
+        let routes = Router::new()
+            .route("/v1/render", post(render::render))
+            .route("/v1/tools", get(tools::definitions))
+            .route("/v1/tools/{name}", post(tools::call))
+            .route("/v1/prompt", get(tools::prompt))
+            .route("/v1/schemas/{name}", get(tools::schema))
+            .route(previews::PATH, post(previews::create))
+            .route("/v1/previews/{link}", get(previews::show))
+            .route("/gallery", get(pages::gallery))
+            .route("/assets/{name}", get(assets::asset))
+            .route("/healthz", get(metrics::health))
+            .route("/metrics", get(metrics::metrics))
+            .route("/openapi.json", get(openapi::document));
+        guard::around(routes, self)
+    }
+
+    /// Puts another config in force, all at once. Requests in progress finish under the old one.
+    ///
+    /// # Errors
+    /// When a profile has no token of its own, or a service that needs a token would be left with
+    /// none. The old config then stays.
+    pub fn reload(&self, config: Config) -> Result<(), SetupError> {
+        let policy = Policy::new(config, &self.0.settings)?;
+        if self.needs_token() && !policy.needs_token() {
+            return Err(SetupError::new(
+                "with no profile left the service would need no token; restart it to allow that",
+            ));
+        }
+        self.0.policy.send_replace(Arc::new(policy));
+        Ok(())
+    }
+
+    /// Whether callers need a bearer token.
+    pub fn needs_token(&self) -> bool {
+        self.0.policy.borrow().needs_token()
+    }
+}
+
+impl std::fmt::Debug for Service {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Service").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,106 @@
+//! The OpenAPI document: paths from the handlers, schemas from the types.
+
+use std::sync::LazyLock;
+
+use axum::Json;
+use schemars::JsonSchema;
+use serde_json::{Value, json};
+use utoipa::openapi::path::{Parameter, ParameterIn};
+use utoipa::{IntoParams, OpenApi};
+
+use super::{BaseUrl, Params, Problem, assets, metrics, pages, previews, render, tools};
+use crate::schema::flat;
+use crate::{Reply, ToolReply};
+
+#[derive(OpenApi)]
+#[openapi(paths(
+    render::render,
+    tools::definitions,
+    tools::call,
+    tools::prompt,
+    tools::schema,
+    previews::create,
+    previews::show,
+    pages::gallery,
+    assets::asset,
+    metrics::health,
+    metrics::metrics,
+))]
+struct Api;
+
+pub(super) async fn document(BaseUrl(url): BaseUrl) -> Json<Value> {
+    static DOCUMENT: LazyLock<Value> = LazyLock::new(describe);
+    let mut document = DOCUMENT.clone();
+    document["servers"] = json!([{ "url": url }]);
+    Json(document)
+}
+
+fn describe() -> Value {
+    let mut document = json!(Api::openapi());
+    document["security"] = json!([{ "bearer": [] }, {}]);
+    document["components"] = json!({
+        "securitySchemes": {
+            "bearer": { "type": "http", "scheme": "bearer", "description": "Needed where the service has tokens. It selects the profile." },
+        },
+        "schemas": {
+            "Payload": {
+                "description": "The arguments of a tool call, in any content type. `/v1/schemas/card` describes a payload \
+                                that needs no repair; other input is repaired where it has one sensible reading.",
+                "examples": [{ "title": "Deploys", "content": { "metrics": { "Shipped": 18 } } }],
+            },
+            "Reply": component::<Reply>(),
+            "ToolReply": component::<ToolReply>(),
+            "Preview": component::<previews::Preview>(),
+            "Problem": component::<Problem>(),
+        },
+    });
+    let paths = document["paths"].as_object_mut().into_iter().flat_map(|paths| paths.values_mut());
+    paths.filter_map(Value::as_object_mut).flat_map(|methods| methods.values_mut()).for_each(add_problems);
+    document
+}
+
+fn component<T: JsonSchema>() -> Value {
+    let mut schema = flat::<T>();
+    if let Some(keywords) = schema.as_object_mut() {
+        keywords.shift_remove("$schema");
+    }
+    schema
+}
+
+/// Adds the errors that follow from what an operation takes, and gives every error its content.
+fn add_problems(operation: &mut Value) {
+    let takes =
+        |place: &str| operation["parameters"].as_array().is_some_and(|all| all.iter().any(|one| one["in"] == place));
+    let (has_body, is_public) = (operation.get("requestBody").is_some(), operation.get("security").is_some());
+    let problems = [
+        ("400", has_body || takes("query"), "The query or the body cannot be read."),
+        ("401", !is_public, "The bearer token is missing or unknown."),
+        ("403", true, "The `Host` or `Origin` is not allowed."),
+        ("404", takes("path"), "Nothing has that name."),
+        ("408", has_body, "The body did not arrive in time."),
+        ("413", has_body, "The body is over the limit."),
+        ("415", has_body, "The body has a `Content-Encoding`."),
+        ("503", true, "The service is overloaded; see `Retry-After`."),
+    ];
+    let Some(responses) = operation["responses"].as_object_mut() else { return };
+    for (status, _, description) in problems.into_iter().filter(|(_, applies, _)| *applies) {
+        responses.entry(status).or_insert(json!({ "description": description }));
+    }
+    responses.sort_keys();
+    for (_, response) in responses.iter_mut().filter(|(status, _)| status.as_str() >= "400") {
+        response["content"] =
+            json!({ "application/problem+json": { "schema": { "$ref": "#/components/schemas/Problem" } } });
+    }
+}
+
+/// The library's enums have JSON Schemas already, so a query is described from its own.
+impl<T: JsonSchema> IntoParams for Params<T> {
+    fn into_params(_: impl Fn() -> Option<ParameterIn>) -> Vec<Parameter> {
+        let query = flat::<T>();
+        let parameter = |(name, schema): (&String, &Value)| {
+            let parameter = json!({ "name": name, "in": "query", "required": false, "description": schema["description"], "schema": schema });
+            serde_json::from_value(parameter).expect("a query's fields are plain values")
+        };
+        query["properties"].as_object().into_iter().flatten().map(parameter).collect()
+    }
+}

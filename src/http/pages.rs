@@ -1,0 +1,52 @@
+//! HTML responses and their Content Security Policy.
+
+use axum::http::{HeaderValue, header};
+use axum::response::{Html, IntoResponse, Response};
+use base64::Engine as _;
+use base64::engine::general_purpose::STANDARD as BASE64;
+use sha2::{Digest, Sha256};
+
+use super::{Appearance, Caller, Params, Problem};
+use crate::Config;
+
+/// What cards need. A block's frame inherits it, hence `about:` for its base and `data:` for its fonts.
+const CARD_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data: http: https:; font-src data:; \
+                           base-uri about:; form-action 'none'";
+
+/// Every enabled block's examples
+#[utoipa::path(get, path = "/gallery", params(Params<Appearance>), responses(
+    (status = 200, description = "A complete page.", body = String, content_type = "text/html"),
+))]
+pub(super) async fn gallery(caller: Caller, Params(appearance): Params<Appearance>) -> Result<Response, Problem> {
+    caller.run(move |Caller { engine, .. }| page(engine.gallery(&appearance.options()), engine.config())).await
+}
+
+/// A fragment, for which no script runs if it is opened as it is.
+pub(crate) fn fragment(markup: String) -> Response {
+    ([(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(CARD_POLICY))], Html(markup)).into_response()
+}
+
+/// A complete page on which only the card script runs.
+pub(crate) fn page(markup: String, config: &Config) -> Response {
+    page_with_scripts(markup, &[], config)
+}
+
+/// A complete page that has inline `scripts` of its own beside the card script.
+pub(crate) fn page_with_scripts(markup: String, scripts: &[&str], config: &Config) -> Response {
+    // A hash would switch `unsafe-inline` off, which the scripts in a block's frame need.
+    let sources = match config.html_scripts {
+        true => " 'unsafe-inline'".to_owned(),
+        false => scripts.iter().chain(&[crate::script()]).map(|script| hash_source(script)).collect(),
+    };
+    document(markup, format!("{CARD_POLICY}; script-src{sources}"))
+}
+
+fn hash_source(script: &str) -> String {
+    format!(" 'sha256-{}'", BASE64.encode(Sha256::digest(script)))
+}
+
+fn document(markup: String, policy: String) -> Response {
+    // The address of a preview holds its card, so it goes to no other site, index or cache.
+    let private = [("referrer-policy", "no-referrer"), ("x-robots-tag", "noindex"), ("cache-control", "no-store")];
+    (private, [(header::CONTENT_SECURITY_POLICY, policy)], Html(markup)).into_response()
+}

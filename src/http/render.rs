@@ -1,0 +1,83 @@
+//! `POST /v1/render`.
+
+use axum::Json;
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::extract::switch;
+use super::{Body, Caller, Params, Problem, pages};
+use crate::{Locale, Options, Rendered, Reply, Theme};
+
+const MAX_WIDTH: u32 = 10_000;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct RenderQuery {
+    /// What to make; `json` if absent.
+    #[serde(default)]
+    format: Format,
+    /// The colour scheme, in place of the config's.
+    theme: Option<Theme>,
+    /// The language of cardwright's own strings, in place of the config's.
+    locale: Option<Locale>,
+    /// The card's width on an `html` page, in pixels.
+    #[schemars(range(min = 1, max = MAX_WIDTH))]
+    width: Option<u32>,
+    /// Refuses a payload that needs any repair or loses anything.
+    #[serde(default, deserialize_with = "switch")]
+    strict: bool,
+    /// The payload is still being streamed: shows what has arrived.
+    #[serde(default, deserialize_with = "switch")]
+    partial: bool,
+    /// Tells copies of one card on a page apart, so that they share no element id.
+    #[serde(default)]
+    instance: String,
+}
+
+#[derive(Clone, Copy, Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Format {
+    #[default]
+    Json,
+    Html,
+    Fragment,
+    Markdown,
+}
+
+/// Turn a payload into a card
+#[utoipa::path(post, path = "/v1/render", params(Params<RenderQuery>), request_body = ref("#/components/schemas/Payload"), responses(
+    (status = 200, description = "The card, in the format asked for.", content(
+        (ref("#/components/schemas/Reply") = "application/json"),
+        (String = "text/html"),
+        (String = "text/markdown"),
+    )),
+    (status = 422, description = "Nothing can be shown, or strict mode refuses a change."),
+))]
+pub(super) async fn render(
+    caller: Caller,
+    Params(query): Params<RenderQuery>,
+    Body(payload): Body,
+) -> Result<Response, Problem> {
+    if query.width.is_some_and(|width| !(1..=MAX_WIDTH).contains(&width)) {
+        return Err(Problem::new(
+            StatusCode::BAD_REQUEST,
+            format_args!("in the query: width: expected 1 to {MAX_WIDTH}"),
+        ));
+    }
+    let RenderQuery { theme, locale, strict, partial, .. } = query;
+    let options = Options { theme, locale, strict, partial, instance: query.instance.clone() };
+    caller.render_then(payload, options, move |outcome| Ok(respond(&outcome?, &query))).await?
+}
+
+fn respond(rendered: &Rendered, query: &RenderQuery) -> Response {
+    match query.format {
+        Format::Json => Json(Reply::from(rendered)).into_response(),
+        Format::Html => pages::page(rendered.page(query.width), &rendered.config),
+        Format::Fragment => pages::fragment(rendered.fragment()),
+        Format::Markdown => {
+            ([(header::CONTENT_TYPE, "text/markdown; charset=utf-8")], rendered.markdown()).into_response()
+        }
+    }
+}

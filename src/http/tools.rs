@@ -1,0 +1,89 @@
+//! What a tool loop needs: definitions, the prompt section, calls and schemas.
+
+use axum::Json;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{Appearance, Body, Caller, Params, Problem, Segment};
+use crate::catalog::RENDER_UI;
+use crate::repair::names::suggest;
+use crate::report::Quoted;
+use crate::{Refusal, Reply, ToolFormat};
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct ToolsQuery {
+    /// The API that the definitions are for; `mcp` if absent.
+    #[serde(default)]
+    format: ToolFormat,
+}
+
+/// The tool definitions
+#[utoipa::path(get, path = "/v1/tools", params(Params<ToolsQuery>), responses(
+    (status = 200, description = "`render_ui` and `render_ui_blocks`, offering what the config enables.", body = Vec<Object>),
+))]
+pub(super) async fn definitions(
+    caller: Caller,
+    Params(query): Params<ToolsQuery>,
+) -> Result<Json<Vec<Value>>, Problem> {
+    caller.run(move |caller| Json(caller.engine.tools(query.format))).await
+}
+
+/// The section for a system prompt
+#[utoipa::path(get, path = "/v1/prompt", responses((status = 200, description = "When to use the tools.", body = String)))]
+pub(super) async fn prompt(caller: Caller) -> String {
+    caller.engine.prompt()
+}
+
+/// Answer a tool call
+///
+/// A refusal is an answer too, since the model must read it.
+#[utoipa::path(
+    post,
+    path = "/v1/tools/{name}",
+    params(("name" = String, Path, description = "`render_ui` or `render_ui_blocks`.", example = "render_ui"), Params<Appearance>),
+    request_body = ref("#/components/schemas/Payload"),
+    responses((status = 200, description = "The result, and the text for the model.", body = ref("#/components/schemas/ToolReply"))),
+)]
+pub(super) async fn call(
+    caller: Caller,
+    Segment(name): Segment,
+    Params(appearance): Params<Appearance>,
+    body: Result<Body, Problem>,
+) -> Result<Response, Problem> {
+    let options = appearance.options();
+    match body {
+        Ok(Body(payload)) if name == RENDER_UI => {
+            caller.render_then(payload, options, |outcome| Json(Reply::from(&outcome)).into_response()).await
+        }
+        Ok(Body(arguments)) => {
+            let reply = caller.run(move |caller| caller.engine.call(&name, arguments, &options)).await?;
+            Ok(Json(reply.map_err(|unknown| Problem::new(StatusCode::NOT_FOUND, unknown))?).into_response())
+        }
+        Err(problem) if problem.status == StatusCode::PAYLOAD_TOO_LARGE && name == RENDER_UI => {
+            Ok(Json(Reply::from(&caller.counted(Err(Refusal::too_large())))).into_response())
+        }
+        Err(problem) => Err(problem),
+    }
+}
+
+/// A JSON Schema
+#[utoipa::path(
+    get,
+    path = "/v1/schemas/{name}",
+    params(("name" = String, Path, description = "`card`, `content`, `config`, `result` or an enabled block type.", example = "card")),
+    responses((status = 200, description = "The schema, offering what the config enables.", body = Object)),
+)]
+pub(super) async fn schema(caller: Caller, Segment(name): Segment) -> Result<Response, Problem> {
+    let find = move |Caller { engine, .. }: &Caller| {
+        let schema = engine.schema(name.strip_suffix(".json").unwrap_or(&name)).ok_or_else(|| {
+            let hint = suggest(&name, engine.schema_names().into_iter());
+            Problem::new(StatusCode::NOT_FOUND, format_args!("there is no schema {}; {hint}", Quoted(&name)))
+        });
+        schema.map(|schema| Json(schema).into_response())
+    };
+    caller.run(find).await?
+}

@@ -1,0 +1,10 @@
+//! Tests against the real `cardwright serve`, on loopback.
+
+#![cfg(all(feature = "cli", feature = "http"))]
+
+mod access;
+mod operation;
+mod previews;
+mod reload;
+mod routes;
+mod support;
