@@ -56,7 +56,7 @@ struct View<'a> {
 }
 
 impl BlockType for HtmlFrame {
-    const FACTS: Facts = Facts { wide: true, ..facts!("html", "html,height?") };
+    const FACTS: Facts = Facts { wide: true, costly: true, ..facts!("html", "html,height?") };
 
     fn check(&mut self, check: &mut Check) -> Result<(), Fault> {
         check.not_blank("html", &self.html)?;
