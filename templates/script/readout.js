@@ -88,7 +88,7 @@ function attach(area) {
 }
 
 /**
- * Puts the tip beside a mark, or failing that above it, and inside the chart's width.
+ * Puts the tip beside a mark, or failing that above it, and inside the chart.
  * @param {HTMLElement} tip
  * @param {DOMRect} mark
  * @param {DOMRect} chart
@@ -100,7 +100,8 @@ function place(tip, mark, chart) {
   const beside = sides.find((left) => left >= 0 && left <= room);
   const top = mark.top - chart.top;
   tip.style.left = `${beside ?? clamp((sides[0] + sides[1]) / 2, room)}px`;
-  tip.style.top = `${beside ? clamp(top, chart.height - height) : top > height ? top - height : top + mark.height}px`;
+  const aboveOrBelow = top > height ? top - height : top + mark.height;
+  tip.style.top = `${clamp(beside ? top : aboveOrBelow, chart.height - height)}px`;
 }
 
 /**

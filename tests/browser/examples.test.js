@@ -70,7 +70,7 @@ test("the layout check finds each fault that it is for", async (t) => {
   await page.locator(".cw").evaluate((card) => {
     card.insertAdjacentHTML(
       "beforeend",
-      `<p style="margin-left:900px">outside</p><p style="width:20px;overflow:hidden">truncated</p>
+      `<p style="margin-left:900px">outside</p><p style="width:20px;overflow:hidden;white-space:nowrap">truncated</p>
        <svg width="100" height="40" viewBox="0 0 200 80"><text x="0" y="30">one</text><text x="9" y="32">two</text></svg>`,
     );
   });
