@@ -49,12 +49,13 @@ test("hostile text runs no script, makes no request and stays inside its card", 
   // Only a progress value is text that must also be a number.
   assert.deepEqual(positions.map(({ name }) => name).filter((name) => !shown.has(name)), ["progress/items/0/value"], "these positions were not tried");
 
-  for (const { name, values } of attacked("card", [{ blocks: filler }], server.url).filter(({ name }) => !name.startsWith("card/content"))) {
-    for (const payload of values) renderCard(name, payload);
+  const frame = attacked("card", [{ blocks: filler }], server.url);
+  assert.ok(["card/title", "card/content/summary"].every((known) => frame.some(({ name }) => name === known)));
+  for (const { name, values } of frame) {
+    // Content is laid out as the blocks above, so one attack for each of its positions will do.
+    for (const payload of name.startsWith("card/content/") ? values.slice(-1) : values) renderCard(name, payload);
   }
-  // Content is laid out as the blocks above, so one attack for each position will do.
-  const contents = attacked("content", [{}], server.url).map(({ values }) => values.at(-1));
-  for (const content of contents) renderCard("content", { content, blocks: filler });
+  t.diagnostic(`${positions.length} positions in blocks and ${frame.length} in the card, on ${cards.length} cards`);
 
   const page = await openHost(t, cards.map(({ name, html }) => `<div data-example="${name}">${html}</div>`).join(""), { width: 392 });
   assert.equal(await page.locator("main > div > .cw[data-ready]:visible").count(), cards.length);

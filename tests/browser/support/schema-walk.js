@@ -2,7 +2,7 @@
 
 const types = (schema) => [schema.type ?? []].flat();
 const resolve = (schema, root) => (schema.$ref ? schema.$ref.split("/").slice(1).reduce((node, key) => node[key], root) : schema);
-const forms = (schema, root) => (schema.anyOf ?? schema.oneOf ?? [schema]).map((form) => resolve(form, root));
+const forms = (schema, root) => [schema, ...(schema.anyOf ?? schema.oneOf ?? [])].map((form) => resolve(form, root));
 
 /**
  * Every text position, as a list of `{ key, schema }` steps; a list's key is 0. Blocks inside
