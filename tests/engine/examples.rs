@@ -3,7 +3,7 @@
 use expect_test::expect_file;
 use serde_json::json;
 
-use crate::support::{assert_inert, examples, render, render_block, root};
+use crate::support::{assert_inert, example_cards, examples, render, render_block, root};
 
 #[test]
 fn every_example_is_valid_inert_and_as_stored() {
@@ -29,5 +29,13 @@ fn every_example_is_valid_inert_and_as_stored() {
         let folder = root().join("blocks").join(&name);
         expect_file![folder.join("expected.html")].assert_eq(&html);
         expect_file![folder.join("expected.md")].assert_eq(&markdown.join("\n"));
+    }
+}
+
+#[test]
+fn the_example_cards_need_no_repair() {
+    for card in example_cards() {
+        let rendered = render(&card);
+        assert_eq!((&rendered.report().notes, &rendered.report().dropped), (&vec![], &vec![]), "{}", card["title"]);
     }
 }

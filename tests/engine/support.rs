@@ -61,12 +61,21 @@ pub fn examples() -> Vec<(String, Vec<Value>)> {
     all
 }
 
+/// The payloads under `examples/cards/`, by file name.
+pub fn example_cards() -> Vec<Value> {
+    let mut files: Vec<_> =
+        root().join("examples/cards").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    files.sort();
+    files.iter().map(|file| serde_json::from_slice(&std::fs::read(file).unwrap()).unwrap()).collect()
+}
+
 /// The text that a reader can get to see in a fragment.
 pub fn visible_text(fragment: &str) -> String {
     let shown = fragment.split("<template").next().unwrap();
     let text =
         |token| if let Token::String(text) = token { Some(String::from_utf8_lossy(&text).into_owned()) } else { None };
-    Tokenizer::new(shown).flatten().filter_map(text).collect()
+    let is_indentation = |text: &String| text.starts_with('\n') && text.trim().is_empty();
+    Tokenizer::new(shown).flatten().filter_map(text).filter(|text| !is_indentation(text)).collect()
 }
 
 /// Fails unless the markup can run nothing, loads only images, and has unique ids.

@@ -1,0 +1,98 @@
+//! Near-miss blocks, and what the model is told of them.
+
+use cardwright::DropReason;
+use serde_json::{Value, json};
+
+use crate::support::{notes, render, render_block, visible_text};
+
+fn canonical(block: Value) -> Value {
+    json!(render_block(block).card().blocks[0])
+}
+
+#[test]
+fn one_sensible_reading_is_taken() {
+    let cases = [
+        (json!({ "TYPE": "Note", "content": "a" }), json!({ "type": "callout", "text": "a", "tone": "warn" })),
+        (
+            json!({ "type": "note", "text": "a", "variant": "danger" }),
+            json!({ "type": "callout", "text": "a", "tone": "error" }),
+        ),
+        (
+            json!({ "type": "heading", "text": 2024, "level": "7" }),
+            json!({ "type": "heading", "text": "2024", "level": 3 }),
+        ),
+        (json!({ "type": "tags", "items": "a" }), json!({ "type": "badges", "items": [{ "label": "a" }] })),
+        (
+            json!({ "type": "bullets", "items": [{ "text": "a" }, true], "ordered": "true" }),
+            json!({ "type": "list", "items": ["a", "true"], "ordered": true }),
+        ),
+        (json!({ "list": ["a"] }), json!({ "type": "list", "items": ["a"] })),
+        (
+            json!({ "type": "divider", "motion": "Pulse" }),
+            json!({ "type": "divider", "motion": { "effect": "pulse" } }),
+        ),
+        (
+            json!({ "type": "bar", "data": { "a": "212 ms", "b": "9 ms" } }),
+            json!({ "type": "bars", "unit": "ms", "items": [{ "label": "a", "value": 212 }, { "label": "b", "value": 9 }] }),
+        ),
+        (
+            json!({ "type": "metrics", "items": { "name": "a", "value": 1 } }),
+            json!({ "type": "stats", "items": [{ "label": "a", "value": 1 }] }),
+        ),
+        (
+            json!({ "type": "tabs", "tabs": { "A": "x" } }),
+            json!({ "type": "tabs", "items": [{ "label": "A", "blocks": [{ "type": "text", "text": "x" }] }] }),
+        ),
+        (
+            json!({ "type": "columns", "items": [{ "type": "divider" }], "weights": [9, 1] }),
+            json!({ "type": "columns", "items": [{ "blocks": [{ "type": "divider" }] }], "weights": [3] }),
+        ),
+    ];
+    for (sent, expected) in cases {
+        assert_eq!(canonical(sent), expected);
+    }
+}
+
+#[test]
+fn a_bad_option_or_item_costs_only_itself() {
+    let badges = json!({ "type": "badges", "items": [{ "label": "a", "tone": "purple" }, { "tone": "info" }], "motion": { "effect": "sweep" } });
+    let rendered = render_block(badges);
+    assert_eq!(json!(rendered.card().blocks), json!([{ "type": "badges", "items": [{ "label": "a" }] }]));
+    assert_eq!(
+        notes(&rendered),
+        ["ignored /blocks/0/motion", "ignored /blocks/0/items/0/tone", "skipped /blocks/0/items/1"]
+    );
+}
+
+#[test]
+fn a_bad_block_is_a_muted_line_and_a_lesson() {
+    let long = "x".repeat(20_001);
+    let rendered = render(
+        &json!({ "blocks": [{ "type": "tabel" }, "kept", { "type": "badges" }, { "type": "text", "text": long }] }),
+    );
+    let reasons: Vec<_> = rendered.report().dropped.iter().map(|dropped| (dropped.index, dropped.reason)).collect();
+    assert_eq!(reasons, [(0, DropReason::UnknownType), (2, DropReason::Unusable), (3, DropReason::OverLimit)]);
+    let shown = "A block of an unknown type is not shown.keptA block could not be read and is not shown.A block is too large to show.";
+    assert_eq!(visible_text(&rendered.fragment()), shown);
+    for lesson in
+        ["did you mean \"table\"?", "\"items\" is missing", "label", "limit of 20,000", "send the whole card again"]
+    {
+        assert!(rendered.text().contains(lesson), "{}", rendered.text());
+    }
+}
+
+#[test]
+fn the_models_text_is_one_line_or_grouped_and_short() {
+    assert_eq!(render_block(json!({ "type": "divider" })).text().lines().count(), 1);
+
+    let items = vec![json!({ "label": "a", "tone": "warning" }); 400];
+    let text = render_block(json!({ "type": "badges", "items": items })).text();
+    assert!(text.lines().count() == 2 && text.ends_with("and 396 more: \"warning\" was read as \"warn\""), "{text}");
+
+    let blocks: Vec<_> = (0..900)
+        .map(|number| json!({ "type": if number == 0 { "divider".into() } else { format!("类型{number}") } }))
+        .collect();
+    let rendered = render(&json!({ "blocks": blocks }));
+    assert!(rendered.text().chars().count() < 2000);
+    assert!(rendered.report().dropped.last().unwrap().detail.contains("last 400 blocks"));
+}
