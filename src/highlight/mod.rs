@@ -69,12 +69,20 @@ pub(crate) struct Highlighter {
     scopes: ScopeStack,
     /// The style inside each of `scopes`.
     styles: Vec<Style>,
+    /// Some grammars nest without opening a scope, and syntect does not tell how deep they are.
+    open_brackets: usize,
 }
 
 impl Highlighter {
     pub(crate) fn new(language: Language, first_line: &str) -> Self {
         let language = language.for_excerpt(first_line);
-        Self { language, parser: ParseState::new(language.0), scopes: ScopeStack::new(), styles: Vec::new() }
+        Self {
+            language,
+            parser: ParseState::new(language.0),
+            scopes: ScopeStack::new(),
+            styles: Vec::new(),
+            open_brackets: 0,
+        }
     }
 
     /// The tokens of the next line, which is given without its ending.
@@ -83,7 +91,9 @@ impl Highlighter {
             return Tokens::default();
         }
         let tokens = self.parse(line);
-        if tokens.is_none() || self.scopes.len() > MAX_DEPTH {
+        let count = |brackets: &[u8]| line.bytes().filter(|byte| brackets.contains(byte)).count();
+        self.open_brackets = (self.open_brackets + count(b"([{")).saturating_sub(count(b")]}"));
+        if tokens.is_none() || self.scopes.len().max(self.open_brackets) > MAX_DEPTH {
             *self = Self::new(self.language, "");
         }
         tokens.unwrap_or_default()
@@ -140,7 +150,7 @@ mod tests {
 
     #[test]
     fn reading_starts_afresh_past_the_depth_limit() {
-        let mut highlighter = Highlighter::new(Language::find(Some("rust"), None).unwrap(), "");
+        let mut highlighter = Highlighter::new(Language::find(Some("js"), None).unwrap(), "");
         highlighter.line(&"(".repeat(MAX_DEPTH * 2));
         assert!(highlighter.scopes.is_empty());
     }
