@@ -101,7 +101,7 @@ struct View<'a> {
 
 impl BlockType for Actions {
     const FACTS: Facts =
-        Facts { aliases: &["buttons"], closable: true, ..facts!("actions", "items[label,prompt,tone?]") };
+        Facts { aliases: &["buttons"], closable: true, ..facts!("actions", "items[{label,prompt,tone?:primary}]") };
 
     fn reshape(node: &mut Node, repair: &mut Repair) -> Result<(), Fault> {
         let Some(items) = node.get("items") else { return Ok(()) };

@@ -32,7 +32,7 @@ impl Controls {
 }
 
 impl BlockType for Controls {
-    const FACTS: Facts = Facts { closable: true, ..facts!("controls", "items[kind:setting|button|field,…]") };
+    const FACTS: Facts = Facts { closable: true, ..facts!("controls", "items[{kind:setting|button|field,…}]") };
 
     fn reshape(node: &mut Node, repair: &mut Repair) -> Result<(), Fault> {
         node.get("items").map_or(Ok(()), |items| reshape::items(items, repair))

@@ -129,7 +129,7 @@ impl BlockType for Diff {
         wide: true,
         costly: true,
         css: &[highlight::CSS, include_str!("style.css")],
-        ..facts!("diff", "before,after|patch|lines[{kind,text}],path?,view?")
+        ..facts!("diff", "before+after|patch|lines[{kind:add|del|ctx,text}],path?")
     };
 
     fn reshape(node: &mut Node, repair: &mut Repair) -> Result<(), Fault> {

@@ -74,7 +74,7 @@ impl BlockType for Sparkline {
         aliases: &["series", "line"],
         effects: &[Effect::Draw, Effect::Flow],
         css: &[chart::CSS, include_str!("style.css")],
-        ..facts!("sparkline", "values|series,labels?,unit?")
+        ..facts!("sparkline", "values[number]|series[{name,values}],labels?,unit?")
     };
 
     fn reshape(node: &mut Node, repair: &mut Repair) -> Result<(), Fault> {

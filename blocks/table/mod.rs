@@ -100,7 +100,7 @@ fn trim<T>(list: &mut Option<Vec<T>>, name: &str, width: usize, check: &mut Chec
 }
 
 impl BlockType for Table {
-    const FACTS: Facts = Facts { wide: true, ..facts!("table", "columns[],rows[[]],caption?") };
+    const FACTS: Facts = Facts { wide: true, ..facts!("table", "columns[string],rows[[value]],caption?") };
 
     fn reshape(node: &mut Node, repair: &mut Repair) -> Result<(), Fault> {
         reshape::table(node, repair)

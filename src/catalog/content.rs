@@ -74,6 +74,7 @@ fn field_schema(field: &Field, section: &Value) -> Value {
         (Form::Remark(_), Some(kind)) => block_or_field(kind, "text"),
         (Form::Block(main), Some(kind)) => block_or_field(kind, main),
         (Form::Items, Some(kind)) => items(kind),
+        // Points take several forms, which the description lists.
         _ => json!({ "type": ["array", "object"] }),
     }
 }

@@ -64,7 +64,8 @@ impl Engine {
             .collect();
         format!(
             "When structured data reads better as a card, call {RENDER_UI}, and do not repeat the card in prose. \
-             Keep short answers plain. place: {}.",
+             Keep short answers plain. Give it content to have the layout chosen, or blocks to choose it yourself. \
+             If the result names a loss, mend it and send the whole card again. place: {}.",
             places.join(", ")
         )
     }
