@@ -55,12 +55,15 @@ function attach(area) {
       const value = title || textContent;
       const name = /** @type {Element} */ (head.cells[column + 1].cloneNode(true));
       const text = value && !dataset.cwShare ? value.replace(/^-?/, (sign) => sign + cwPrefix) + cwSuffix : value;
-      const dot = name.querySelector("i")?.cloneNode() ?? document.createElement("i");
+      // The series' swatch has its colour; a lone line has no swatch.
+      const painted = /** @type {HTMLElement} */ (name.querySelector("i") ?? area.querySelector("g path"));
       add(add(tip, "div", ...name.childNodes, " "), "b").append(add(tip, "bdi", text || "–"), " ");
       if (cwScale && value) {
         const [step, first, intervals] = cwScale.split(" ").map(Number);
         const height = (+value.replace(/,/g, "") / step - first) / intervals;
-        cursor.appendChild(/** @type {HTMLElement} */ (dot)).style.bottom = `${height * 100}%`;
+        const dot = add(cursor, "i");
+        Object.assign(dot.dataset, painted.dataset);
+        dot.style.bottom = `${height * 100}%`;
       }
     });
 
