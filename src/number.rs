@@ -89,7 +89,7 @@ pub(crate) fn group_digits(number: &str) -> String {
     let end = number.find(['.', 'e']).unwrap_or(number.len());
     let mut grouped = String::with_capacity(number.len() + 6);
     for (index, c) in number.char_indices() {
-        if index > start && index < end && (end - index) % 3 == 0 {
+        if index > start && index < end && (end - index).is_multiple_of(3) {
             grouped.push(',');
         }
         grouped.push(c);
