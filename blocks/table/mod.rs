@@ -1,6 +1,7 @@
 mod cell;
 mod column;
 mod keyed;
+mod pipes;
 mod reshape;
 mod view;
 
@@ -103,6 +104,14 @@ impl BlockType for Table {
     const FACTS: Facts = Facts { wide: true, ..facts!("table", "columns[string],rows[[value]],caption?") };
 
     fn reshape(node: &mut Node, repair: &mut Repair) -> Result<(), Fault> {
+        if let Some(rows) = node.get("rows")
+            && let Some(mut lines) = rows.as_str().and_then(pipes::read)
+        {
+            repair.repaired(&rows.at, "the Markdown table was read as \"columns\" and \"rows\"");
+            let header: Vec<_> = lines.remove(0).iter().map(|cell| crate::inline::plain(cell).into_owned()).collect();
+            rows.set(lines);
+            node.insert_default("columns", header);
+        }
         reshape::table(node, repair)
     }
 

@@ -67,22 +67,24 @@ fn make_block(node: &mut Node, repair: &mut Repair) -> Result<(), Fault> {
         return Err(Fault::unusable(format!("got {}, expected an object with a \"type\"", node.describe())));
     }
     repair.rename(node, "type", &["type", "blocktype", "block", "component", "kind"]);
+    // `{"text": "a"}` could be any of several types, but `{"text": {…}}` names one.
     if let Some([(key, inner)]) = node.fields().map(Vec::as_mut_slice)
-        && let Some(kind) = Kind::find(key)
+        && let Some(kind) = Kind::find(key).filter(|_| inner.is_object())
     {
-        repair.repaired(&inner.at, format_args!("{} was read as the block's type", Quoted(key)));
-        let (name, mut inner) = (Node::made(key.as_str(), &inner.at), inner.take());
-        if let Some(main) = kind.shape().fields.iter().find(|field| field.required || field.shape.item.is_some())
-            && !inner.is_object()
-        {
-            inner.wrap_in_object(&main.name);
-        }
-        if inner.is_object() {
-            inner.insert("type", name);
-            *node = inner;
-        }
+        *node = named_by_key(key, kind, inner.take(), repair);
     }
     Ok(())
+}
+
+/// The block that `{key: value}` stands for: `value` is the block, or what its main field holds.
+pub(super) fn named_by_key(key: &str, kind: &Kind, mut value: Node, repair: &mut Repair) -> Node {
+    repair.repaired(&value.at, format_args!("{} was read as the block's type", Quoted(key)));
+    if !value.is_object() {
+        let main = kind.shape().fields.iter().find(|field| field.required || field.shape.item.is_some());
+        value.wrap_in_object(main.map_or(key, |field| &field.name));
+    }
+    value.insert("type", Node::made(key, &value.at));
+    value
 }
 
 fn resolve_type(block: &mut Node, repair: &mut Repair) -> Option<&'static Kind> {

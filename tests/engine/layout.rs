@@ -144,3 +144,11 @@ fn fields_on_the_wrong_level_are_moved() {
         assert_eq!(render(&payload).card(), expected.card());
     }
 }
+
+#[test]
+fn sections_may_be_a_map_and_a_field_may_name_a_block() {
+    let mapped = json!({ "sections": { "A": { "text": "x" }, "B": { "progress": [{ "label": "p", "value": 1 }] } } });
+    let columns = json!(render(&json!({ "content": mapped })).card().blocks[0]);
+    let pane = |index: usize| json!([columns["items"][index]["label"], columns["items"][index]["blocks"][0]["type"]]);
+    assert_eq!([pane(0), pane(1)], [json!(["A", "text"]), json!(["B", "progress"])]);
+}

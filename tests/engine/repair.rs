@@ -26,7 +26,7 @@ fn one_sensible_reading_is_taken() {
             json!({ "type": "bullets", "items": [{ "text": "a" }, true], "ordered": "true" }),
             json!({ "type": "list", "items": ["a", "true"], "ordered": true }),
         ),
-        (json!({ "list": ["a"] }), json!({ "type": "list", "items": ["a"] })),
+        (json!({ "list": { "items": ["a"] } }), json!({ "type": "list", "items": ["a"] })),
         (
             json!({ "type": "divider", "motion": "Pulse" }),
             json!({ "type": "divider", "motion": { "effect": "pulse" } }),
@@ -46,6 +46,10 @@ fn one_sensible_reading_is_taken() {
         (
             json!({ "type": "columns", "items": [{ "type": "divider" }], "weights": [9, 1] }),
             json!({ "type": "columns", "items": [{ "blocks": [{ "type": "divider" }] }], "weights": [3] }),
+        ),
+        (
+            json!({ "type": "table", "data": "| **a** | b |\n|---|--:|\n| `x\\|y` | 2 |\n| z |" }),
+            json!({ "type": "table", "columns": ["a", "b"], "rows": [["`x|y`", "2"], ["z", ""]] }),
         ),
     ];
     for (sent, expected) in cases {

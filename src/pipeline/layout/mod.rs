@@ -6,7 +6,7 @@ mod points;
 mod sections;
 
 use super::Arrival;
-use super::candidate::Candidate;
+use super::candidate::{Candidate, named_by_key};
 use super::envelope::block_kind;
 use crate::block::{Fault, Kind};
 use crate::origin::Origin;
@@ -103,18 +103,15 @@ impl Layout<'_, '_> {
 
     /// A field that is named after a block type, such as `kanban`, is that block.
     fn named_block(&mut self, key: &str, value: Node) -> Option<Candidate> {
-        if Kind::find(key).is_none() {
+        let Some(kind) = Kind::find(key) else {
             let offered =
                 FIELDS.iter().filter(|field| field.chain.is_empty() || self.first_enabled(field.chain).is_some());
             let names: Vec<_> = offered.map(|field| field.name).collect();
             self.repair.ignore_field(key, &value, names.into_iter());
             return None;
-        }
-        let at = value.at.clone();
-        Some(Candidate {
-            field: Field::find("blocks"),
-            ..Candidate::sent(Node::object([(key, value)], &at), self.repair)
-        })
+        };
+        let block = named_by_key(key, kind, value, self.repair);
+        Some(Candidate { field: Field::find("blocks"), ..Candidate::sent(block, self.repair) })
     }
 
     fn field(&mut self, field: &'static Field, mut value: Node) -> Vec<Candidate> {

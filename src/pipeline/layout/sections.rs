@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{Candidate, Field, Layout, make_content};
+use super::{Candidate, Field, Layout, is_material, make_content};
 use crate::block::Fault;
 use crate::origin::Origin;
 use crate::pipeline::admit::pane_cap;
@@ -18,6 +18,19 @@ struct Section {
 
 impl Layout<'_, '_> {
     pub(super) fn sections(&mut self, mut list: Node) -> Vec<Candidate> {
+        if list.fields().is_some_and(|fields| {
+            fields.iter().all(|(key, value)| value.is_object() && key != "item" && !is_material(key))
+        }) {
+            self.repair.repaired(&list.at, "the map was read as sections under their headings");
+            let headed = |(heading, mut section): (String, Node)| {
+                section.insert_default("heading", heading);
+                section
+            };
+            list = Node::list(
+                list.fields().map(std::mem::take).unwrap_or_default().into_iter().map(headed).collect(),
+                &list.at,
+            );
+        }
         let listed = self.repair.make_list(&mut list, &Shape::default()).and_then(|()| match list.count() {
             0..=MAX_ITEMS => Ok(()),
             count => Err(Fault::limit(format!("{count} sections are over the limit of {MAX_ITEMS}"))),
