@@ -78,7 +78,7 @@ fn exhibit(name: String, payload: &Value, source: &Value, engine: &Engine, optio
 }
 
 /// Indented JSON in which a short item or a run of numbers keeps to one line.
-fn tidy_json(value: &Value, depth: usize) -> String {
+pub(crate) fn tidy_json(value: &Value, depth: usize) -> String {
     let (open, members, close): (_, Vec<_>, _) = match value {
         Value::Array(items) => ('[', items.iter().map(|item| tidy_json(item, depth + 1)).collect(), ']'),
         Value::Object(fields) => (

@@ -12,7 +12,9 @@ mod tools;
 
 use crate::Config;
 pub use call::{ToolReply, UnknownTool};
-use examples::examples;
+pub(crate) use examples::examples;
+#[cfg(feature = "http")]
+pub(crate) use gallery::tidy_json;
 pub(crate) use outline::signature;
 pub use reference::Reference;
 pub use tools::ToolFormat;

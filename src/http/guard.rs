@@ -113,3 +113,53 @@ fn is_allowed_origin(origin: &str, own: Option<&Authority>, settings: &Settings)
         || !site.is_empty() && after_origin.is_some_and(|path| path.is_empty() || path.starts_with('/'))
         || settings.origins.iter().any(|allowed| allowed == "*" || allowed == origin)
 }
+
+#[cfg(test)]
+mod tests {
+    use axum::routing::get;
+    use hyper::service::Service as _;
+    use hyper_util::service::TowerToHyperService;
+
+    use super::*;
+    use crate::Config;
+    use crate::http::Caller;
+
+    fn bug() -> &'static str {
+        panic!("a bug")
+    }
+
+    async fn status(router: &Router, path: &str) -> u16 {
+        let request = Request::get(path).body(axum::body::Body::empty()).unwrap();
+        TowerToHyperService::new(router.clone()).call(request).await.unwrap().status().as_u16()
+    }
+
+    #[tokio::test]
+    async fn a_panic_costs_one_request_and_no_permit() {
+        let service = Service::new(Config::default(), Settings { max_requests: 1, workers: 1, ..Settings::default() }).unwrap();
+        let routes = Router::new()
+            .route("/here", get(async |_: Caller| bug()))
+            .route("/worker", get(async |caller: Caller| caller.run(|_| bug()).await))
+            .route("/sound", get(async |caller: Caller| caller.run(|_| "done").await));
+        let router = around(routes, &service);
+        for (path, expected) in [("/here", 500), ("/sound", 200), ("/worker", 500), ("/sound", 200)] {
+            assert_eq!(status(&router, path).await, expected, "{path}");
+        }
+    }
+
+    #[tokio::test]
+    async fn work_past_its_time_keeps_its_worker_and_stalls_nothing_else() {
+        let settings = Settings { workers: 1, timeout: Duration::from_millis(20), ..Settings::default() };
+        let service = Service::new(Config::default(), settings).unwrap();
+        let gate = tokio_util::sync::CancellationToken::new();
+        let (held, _opens_at_the_end) = (gate.clone(), gate.drop_guard());
+        let endless = move |_: &Caller| tokio::runtime::Handle::current().block_on(held.cancelled());
+        let routes = Router::new()
+            .route("/endless", get(move |caller: Caller| caller.run(endless)))
+            .route("/heavy", get(async |caller: Caller| caller.run(|_| "done").await))
+            .route("/light", get(async |caller: Caller| caller.render_then("{}".into(), Default::default(), |_| "done").await));
+        let router = around(routes, &service);
+        for (path, expected) in [("/endless", 503), ("/heavy", 503), ("/light", 200)] {
+            assert_eq!(status(&router, path).await, expected, "{path}");
+        }
+    }
+}

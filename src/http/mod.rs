@@ -17,12 +17,14 @@ mod link;
 mod metrics;
 mod openapi;
 mod pages;
+mod playground;
 mod policy;
 mod previews;
 mod problem;
 mod render;
 mod server;
 mod settings;
+mod starters;
 mod tools;
 
 use std::sync::Arc;
@@ -78,7 +80,7 @@ impl Service {
 
     /// Every route, behind the `Host` and `Origin` checks.
     pub fn router(&self) -> Router {
-        let routes = Router::new()
+        let routes = playground::routes()
             .route("/v1/render", post(render::render))
             .route("/v1/tools", get(tools::definitions))
             .route("/v1/tools/{name}", post(tools::call))

@@ -1,6 +1,6 @@
 //! HTML responses and their Content Security Policy.
 
-use axum::http::{HeaderValue, header};
+use axum::http::header;
 use axum::response::{Html, IntoResponse, Response};
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD as BASE64;
@@ -9,9 +9,11 @@ use sha2::{Digest, Sha256};
 use super::{Appearance, Caller, Params, Problem};
 use crate::Config;
 
-/// What cards need. A block's frame inherits it, hence `about:` for its base and `data:` for its fonts.
-const CARD_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data: http: https:; font-src data:; \
-                           base-uri about:; form-action 'none'";
+/// What cards need beside inline styles. A block's frame inherits it, hence `about:` for its base and
+/// `data:` for its fonts.
+const CARD_POLICY: &str =
+    "default-src 'none'; img-src data: http: https:; font-src data:; base-uri about:; form-action 'none'";
+const INLINE: &str = "'unsafe-inline'";
 
 /// Every enabled block's examples
 #[utoipa::path(get, path = "/gallery", params(Params<Appearance>), responses(
@@ -23,7 +25,7 @@ pub(super) async fn gallery(caller: Caller, Params(appearance): Params<Appearanc
 
 /// A fragment, for which no script runs if it is opened as it is.
 pub(crate) fn fragment(markup: String) -> Response {
-    ([(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(CARD_POLICY))], Html(markup)).into_response()
+    ([(header::CONTENT_SECURITY_POLICY, format!("{CARD_POLICY}; style-src {INLINE}"))], Html(markup)).into_response()
 }
 
 /// A complete page on which only the card script runs.
@@ -35,10 +37,16 @@ pub(crate) fn page(markup: String, config: &Config) -> Response {
 pub(crate) fn page_with_scripts(markup: String, scripts: &[&str], config: &Config) -> Response {
     // A hash would switch `unsafe-inline` off, which the scripts in a block's frame need.
     let sources = match config.html_scripts {
-        true => " 'unsafe-inline'".to_owned(),
+        true => format!(" {INLINE}"),
         false => scripts.iter().chain(&[crate::script()]).map(|script| hash_source(script)).collect(),
     };
-    document(markup, format!("{CARD_POLICY}; script-src{sources}"))
+    document(markup, format!("{CARD_POLICY}; style-src {INLINE}; script-src{sources}"))
+}
+
+/// A page that loads its files from the service and calls it, and that no other page may frame.
+pub(super) fn application(markup: String, frame_scripts: bool) -> Response {
+    let own = format!("frame-ancestors 'none'; connect-src 'self'; style-src 'self' {INLINE}; script-src 'self'");
+    document(markup, format!("{CARD_POLICY}; {own} {}", if frame_scripts { INLINE } else { "" }))
 }
 
 fn hash_source(script: &str) -> String {

@@ -16,11 +16,11 @@ pub fn with_teams() -> Launch {
 #[test]
 fn with_a_token_only_what_holds_no_config_is_public() {
     let server = launch().env("CARDWRIGHT_TOKEN", "secret").start();
-    for path in ["/healthz", "/openapi.json", "/assets/cardwright.js"] {
+    for path in ["/", "/playground/main.js", "/healthz", "/openapi.json", "/assets/cardwright.js"] {
         assert_eq!(server.get(path).status, 200, "{path}");
     }
-    let reads = ["/v1/tools", "/v1/prompt", "/v1/schemas/card", "/gallery", "/metrics"].map(|path| ("GET", path));
-    let writes = ["/v1/render", "/v1/tools/render_ui", "/v1/previews"].map(|path| ("POST", path));
+    let reads = ["/v1/tools", "/v1/prompt", "/v1/schemas/card", "/gallery", "/metrics", "/playground/state", "/playground/catalog"].map(|path| ("GET", path));
+    let writes = ["/v1/render", "/v1/tools/render_ui", "/v1/previews", "/playground/render"].map(|path| ("POST", path));
     for (method, path) in reads.into_iter().chain(writes) {
         let anonymous = server.send(method, path, &[], CARD);
         anonymous.problem(401, "Authorization");

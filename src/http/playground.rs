@@ -1,0 +1,153 @@
+//! The playground's page, and the routes that only its script calls.
+
+use std::fs::File;
+use std::io::Read;
+use std::ops::Range;
+use std::path::Path;
+
+use askama::Template;
+use axum::extract::{OriginalUri, State};
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::assets::{CSS, JAVASCRIPT, tagged};
+use super::{Appearance, Body, Caller, Params, Problem, Segment, Service, pages};
+use crate::{MAX_PAYLOAD_BYTES, NoteCode, Refusal, Reply, Report, locate, read};
+
+macro_rules! files {
+    ($($content_type:expr => [$($name:literal),+]),+ $(,)?) => {
+        &[$($(($name, $content_type, include_str!(concat!("../../templates/playground/", $name)))),+),+]
+    };
+}
+
+const FILES: &[(&str, &str, &str)] = files![
+    "image/svg+xml" => ["logo.svg"],
+    CSS => ["shell.css", "workspace.css"],
+    JAVASCRIPT => [
+        "diagnostics.js", "dom.js", "editor.js", "inspector.js", "library.js", "main.js", "preview.js", "service.js",
+        "share.js", "sources.js", "storage.js", "switches.js"
+    ],
+];
+
+pub(super) fn routes() -> Router<Service> {
+    Router::new()
+        .route("/", get(page))
+        .route("/playground/state", get(state))
+        .route("/playground/catalog", get(catalog))
+        .route("/playground/render", post(render))
+        .route("/playground/{file}", get(file))
+}
+
+#[derive(Template)]
+#[template(path = "playground/index.html")]
+struct Shell {
+    /// The service's root, relative to this page so that it holds behind any proxy.
+    root: String,
+    needs_token: bool,
+    frame_scripts: bool,
+}
+
+async fn page(State(service): State<Service>, OriginalUri(uri): OriginalUri) -> Response {
+    // Mounted at `/cards`, the page has no slash at the end of its address.
+    let root = match uri.path().rsplit('/').next().unwrap_or_default() {
+        "" => "./".to_owned(),
+        mount => format!("./{mount}/"),
+    };
+    let shell = Shell { root, needs_token: service.needs_token(), frame_scripts: frame_scripts(&service) };
+    pages::application(shell.to_string(), shell.frame_scripts)
+}
+
+/// The page is served before a token selects a profile, so it allows what any profile may need.
+fn frame_scripts(service: &Service) -> bool {
+    service.0.policy.borrow().base.engine.config().html_scripts
+}
+
+async fn file(Segment(name): Segment, request: HeaderMap) -> Result<Response, Problem> {
+    let found = FILES.iter().find(|(known, ..)| *known == name);
+    let (_, content_type, body) = found.ok_or_else(|| Problem::new(StatusCode::NOT_FOUND, "the playground has no such file"))?;
+    Ok(tagged(&request, content_type, *body))
+}
+
+/// All that can change under an open playground, which asks for it again and again.
+async fn state(caller: Caller, request: HeaderMap) -> Result<Response, Problem> {
+    let describe = move |Caller { engine, profile, service, .. }: &Caller| {
+        let mut config = engine.config().clone();
+        config.blocks = Some(config.kinds().map(|kind| kind.facts.name.to_owned()).collect());
+        // These are the operator's alone.
+        config.providers.clear();
+        config.profiles.clear();
+        let watched = service.0.settings.watch.as_deref().map(watched);
+        let state = json!({ "config": config, "profile": profile.as_deref(), "frameScripts": frame_scripts(service), "watched": watched });
+        tagged(&request, "application/json", state.to_string())
+    };
+    caller.run(describe).await
+}
+
+/// The file is opened by its name each time, so a save through a rename is one like any other.
+fn watched(path: &Path) -> Value {
+    let mut bytes = Vec::new();
+    let text = match File::open(path).and_then(|file| file.take(MAX_PAYLOAD_BYTES as u64 + 1).read_to_end(&mut bytes)) {
+        Ok(length) if length > MAX_PAYLOAD_BYTES => Err(Refusal::too_large().cause().to_owned()),
+        Ok(_) => read::decode(&bytes).map_err(|error| error.to_string()),
+        Err(error) => Err(error.to_string()),
+    };
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    match text {
+        Ok(text) => json!({ "name": name, "text": text }),
+        Err(cause) => json!({ "name": name, "text": "", "error": format!("cannot be read: {cause}") }),
+    }
+}
+
+async fn catalog(caller: Caller) -> Result<Response, Problem> {
+    caller.run(|caller| Json(super::starters::catalog(&caller.engine)).into_response()).await
+}
+
+#[derive(Serialize)]
+struct Diagnosed {
+    #[serde(flatten)]
+    reply: Reply,
+    diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Diagnostic {
+    code: String,
+    message: String,
+    is_loss: bool,
+    /// In bytes of UTF-8.
+    span: Range<usize>,
+}
+
+/// The `json` format with the place of each diagnostic. Text that is being typed stays out of the metrics.
+async fn render(caller: Caller, Params(appearance): Params<Appearance>, Body(payload): Body) -> Result<Response, Problem> {
+    let diagnose = move |caller: &Caller| {
+        let outcome = caller.engine.render(&payload, &appearance.options());
+        let reply = Reply::from(&outcome);
+        let refused = outcome.err().map(|refusal| {
+            let at = refusal.position().map_or(0, |position| position.offset);
+            Diagnostic { code: "refused".to_owned(), message: refusal.cause().to_owned(), is_loss: true, span: at..at }
+        });
+        let diagnostics = refused.into_iter().chain(placed(&reply.result, &read::decode(&payload).unwrap_or_default())).collect();
+        Json(Diagnosed { reply, diagnostics }).into_response()
+    };
+    caller.run(diagnose).await
+}
+
+/// The drops and notes: losses first, and then as they stand in the text.
+fn placed(report: &Report, text: &str) -> Vec<Diagnostic> {
+    let drops = report.dropped.iter().map(|dropped| {
+        let message = format!("{}: {}; {}", dropped.block_type, dropped.reason, dropped.detail);
+        (&*dropped.path, ("dropped".to_owned(), message, true))
+    });
+    let notes = report.notes.iter().map(|note| (&*note.path, (note.code.to_string(), note.message.clone(), note.code == NoteCode::Skipped)));
+    let (paths, remarks): (Vec<_>, Vec<_>) = drops.chain(notes).unzip();
+    let placed = remarks.into_iter().zip(locate(text, &paths));
+    let mut all: Vec<_> = placed.map(|((code, message, is_loss), span)| Diagnostic { code, message, is_loss, span }).collect();
+    all.sort_by_key(|one| (!one.is_loss, one.span.start));
+    all
+}

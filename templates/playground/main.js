@@ -1,0 +1,43 @@
+// Starts the playground, and keeps it in step with the service's config and the watched file.
+
+import { messageOf } from "./dom.js";
+import { showConfig } from "./inspector.js";
+import { refresh, showFailure } from "./preview.js";
+import { request } from "./service.js";
+import { offerSources } from "./sources.js";
+import { onSwitch, restoreSwitches } from "./switches.js";
+
+const WATCHING_MS = 250;
+const IDLE_MS = 2000;
+
+let [knownState, knownConfig] = ["", ""];
+let interval = IDLE_MS;
+/** @type {import("./sources.js").Catalog} */
+let catalog;
+
+async function catchUp() {
+  const state = await (await request("playground/state")).text();
+  if (state === knownState) return;
+  const { config, profile, frameScripts, watched } = JSON.parse(state);
+  // This setting is part of the page's own Content Security Policy.
+  if (String(frameScripts) !== document.documentElement.dataset.frameScripts) return location.reload();
+  if (JSON.stringify(config) !== knownConfig) catalog = await (await request("playground/catalog")).json();
+  [knownState, knownConfig] = [state, JSON.stringify(config)];
+  interval = watched ? WATCHING_MS : IDLE_MS;
+  restoreSwitches(config);
+  showConfig(config, profile);
+  offerSources(catalog, watched);
+}
+
+async function follow() {
+  try {
+    if (!document.hidden || !knownState) await catchUp();
+  } catch (error) {
+    knownState = "";
+    showFailure(messageOf(error));
+  }
+  setTimeout(follow, interval);
+}
+
+onSwitch(refresh);
+follow();

@@ -1,0 +1,58 @@
+// The switches for width, theme and locale.
+
+import { byId } from "./dom.js";
+import { keep, recall } from "./storage.js";
+
+const form = /** @type {HTMLFormElement} */ (byId("switches"));
+
+/** @param {string} name */
+function radios(name) {
+  return /** @type {RadioNodeList} */ (form.elements.namedItem(name));
+}
+
+/** The query that asks for the chosen theme and locale. */
+export function appearance() {
+  return new URLSearchParams({ theme: radios("theme").value, locale: radios("locale").value });
+}
+
+export function width() {
+  return radios("width").value;
+}
+
+/**
+ * Sets each switch to the reader's earlier choice, or else as the config has it.
+ * @param {{ theme: string, locale: string }} config
+ */
+export function restoreSwitches({ theme, locale }) {
+  for (const [name, value] of Object.entries({ theme, locale, width: "760" })) {
+    radios(name).value = value;
+    radios(name).value = recall(name) ?? value;
+  }
+  applyToPage();
+}
+
+/**
+ * @param {string} name
+ * @param {string} value
+ * @returns {boolean} Whether that switch has such a position.
+ */
+export function flip(name, value) {
+  const radio = [...form.querySelectorAll("input")].find((input) => input.name === name && input.value === value);
+  radio?.click();
+  return Boolean(radio);
+}
+
+/** @param {() => void} listener */
+export function onSwitch(listener) {
+  form.addEventListener("change", listener);
+}
+
+function applyToPage() {
+  document.documentElement.dataset.theme = radios("theme").value;
+  document.documentElement.style.setProperty("--width", `${width()}px`);
+}
+
+form.addEventListener("change", ({ target }) => {
+  if (target instanceof HTMLInputElement) keep(target.name, target.value);
+  applyToPage();
+});
