@@ -64,7 +64,10 @@ function select(id, note) {
   byId("source-note").textContent = note;
 }
 
-onPick((id) => load(id)?.reference && openTab("reference"));
+onPick((id) => {
+  if (load(id)?.reference) openTab("reference");
+  for (const pane of document.querySelectorAll(".editor, .stage")) pane.scrollTop = 0;
+});
 
 onEdit(() => {
   const isFirstDraft = draft === null;

@@ -3,6 +3,7 @@
 #![cfg(all(feature = "cli", feature = "http"))]
 
 mod access;
+mod mount;
 mod operation;
 mod previews;
 mod reload;
