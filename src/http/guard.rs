@@ -135,7 +135,8 @@ mod tests {
 
     #[tokio::test]
     async fn a_panic_costs_one_request_and_no_permit() {
-        let service = Service::new(Config::default(), Settings { max_requests: 1, workers: 1, ..Settings::default() }).unwrap();
+        let service =
+            Service::new(Config::default(), Settings { max_requests: 1, workers: 1, ..Settings::default() }).unwrap();
         let routes = Router::new()
             .route("/here", get(async |_: Caller| bug()))
             .route("/worker", get(async |caller: Caller| caller.run(|_| bug()).await))
@@ -156,7 +157,10 @@ mod tests {
         let routes = Router::new()
             .route("/endless", get(move |caller: Caller| caller.run(endless)))
             .route("/heavy", get(async |caller: Caller| caller.run(|_| "done").await))
-            .route("/light", get(async |caller: Caller| caller.render_then("{}".into(), Default::default(), |_| "done").await));
+            .route(
+                "/light",
+                get(async |caller: Caller| caller.render_then("{}".into(), Default::default(), |_| "done").await),
+            );
         let router = around(routes, &service);
         for (path, expected) in [("/endless", 503), ("/heavy", 503), ("/light", 200)] {
             assert_eq!(status(&router, path).await, expected, "{path}");

@@ -68,7 +68,8 @@ fn frame_scripts(service: &Service) -> bool {
 
 async fn file(Segment(name): Segment, request: HeaderMap) -> Result<Response, Problem> {
     let found = FILES.iter().find(|(known, ..)| *known == name);
-    let (_, content_type, body) = found.ok_or_else(|| Problem::new(StatusCode::NOT_FOUND, "the playground has no such file"))?;
+    let (_, content_type, body) =
+        found.ok_or_else(|| Problem::new(StatusCode::NOT_FOUND, "the playground has no such file"))?;
     Ok(tagged(&request, content_type, *body))
 }
 
@@ -124,7 +125,11 @@ struct Diagnostic {
 }
 
 /// The `json` format with the place of each diagnostic. Text that is being typed stays out of the metrics.
-async fn render(caller: Caller, Params(appearance): Params<Appearance>, Body(payload): Body) -> Result<Response, Problem> {
+async fn render(
+    caller: Caller,
+    Params(appearance): Params<Appearance>,
+    Body(payload): Body,
+) -> Result<Response, Problem> {
     let diagnose = move |caller: &Caller| {
         let outcome = caller.engine.render(&payload, &appearance.options());
         let reply = Reply::from(&outcome);
@@ -132,7 +137,8 @@ async fn render(caller: Caller, Params(appearance): Params<Appearance>, Body(pay
             let at = refusal.position().map_or(0, |position| position.offset);
             Diagnostic { code: "refused".to_owned(), message: refusal.cause().to_owned(), is_loss: true, span: at..at }
         });
-        let diagnostics = refused.into_iter().chain(placed(&reply.result, &read::decode(&payload).unwrap_or_default())).collect();
+        let diagnostics =
+            refused.into_iter().chain(placed(&reply.result, &read::decode(&payload).unwrap_or_default())).collect();
         Json(Diagnosed { reply, diagnostics }).into_response()
     };
     caller.run(diagnose).await
@@ -144,10 +150,14 @@ fn placed(report: &Report, text: &str) -> Vec<Diagnostic> {
         let message = format!("{}: {}; {}", dropped.block_type, dropped.reason, dropped.detail);
         (&*dropped.path, ("dropped".to_owned(), message, true))
     });
-    let notes = report.notes.iter().map(|note| (&*note.path, (note.code.to_string(), note.message.clone(), note.code == NoteCode::Skipped)));
+    let notes = report
+        .notes
+        .iter()
+        .map(|note| (&*note.path, (note.code.to_string(), note.message.clone(), note.code == NoteCode::Skipped)));
     let (paths, remarks): (Vec<_>, Vec<_>) = drops.chain(notes).unzip();
     let placed = remarks.into_iter().zip(locate(text, &paths));
-    let mut all: Vec<_> = placed.map(|((code, message, is_loss), span)| Diagnostic { code, message, is_loss, span }).collect();
+    let mut all: Vec<_> =
+        placed.map(|((code, message, is_loss), span)| Diagnostic { code, message, is_loss, span }).collect();
     all.sort_by_key(|one| (!one.is_loss, one.span.start));
     all
 }

@@ -19,7 +19,8 @@ pub(super) fn catalog(engine: &Engine) -> Value {
     let cards = CARDS.iter().filter(|(_, text)| suits(engine, text));
     let cards = cards.map(|(name, text)| json!({ "group": "Examples", "name": name, "text": text }));
     let blocks = engine.config().kinds().map(|kind| block(kind, engine));
-    let topics: Vec<_> = ["content"].into_iter().chain(engine.config().kinds().map(|kind| kind.facts.name)).chain(["motion"]).collect();
+    let topics: Vec<_> =
+        ["content"].into_iter().chain(engine.config().kinds().map(|kind| kind.facts.name)).chain(["motion"]).collect();
     json!({ "examples": cards.chain(blocks).collect::<Vec<_>>(), "reference": as_html(&engine.describe(&topics).text) })
 }
 
@@ -31,7 +32,11 @@ fn suits(engine: &Engine, payload: &str) -> bool {
 
 fn block(kind: &Kind, engine: &Engine) -> Value {
     let name = kind.facts.name;
-    let blocks: Vec<_> = examples(kind, engine.config()).into_iter().take(engine.config().max_blocks.min(3)).map(|example| example.block).collect();
+    let blocks: Vec<_> = examples(kind, engine.config())
+        .into_iter()
+        .take(engine.config().max_blocks.min(3))
+        .map(|example| example.block)
+        .collect();
     // The legend before the heading is in the whole reference.
     let described = engine.describe(&[name]).text;
     let reference = as_html(&described[described.find("## ").unwrap_or(0)..]);
