@@ -13,7 +13,7 @@ card=$root/benches/cards/typical.json
 proxy=127.0.0.1:${PROXY_PORT:-7480}
 work=$(mktemp -d)
 missed=0
-trap 'jobs -p | xargs -r kill 2>/dev/null; wait; rm -rf "$work"' EXIT
+trap 'jobs -p | xargs -r kill 2>/dev/null || true; wait; rm -rf "$work"' EXIT
 
 cat >"$work/post.lua" <<'LUA'
 wrk.method = "POST"

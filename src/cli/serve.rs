@@ -97,6 +97,10 @@ pub(super) fn run(args: Args, global: &Global) -> Outcome {
             args.listen.ip()
         )));
     }
+    // Behind a proxy, a secret that failed to arrive would leave the service open to all.
+    if std::env::var_os(TOKEN_VARIABLE).is_some() && !service.needs_token() && !args.allow_anonymous {
+        return Err(Failure::new(format_args!("{TOKEN_VARIABLE} is set but holds no token")));
+    }
     start_logging(args.log);
     if service.needs_token() && !has_link_key {
         tracing::warn!("without {LINK_KEY_VARIABLE}, preview links work on no other replica and end with this process");

@@ -154,15 +154,16 @@ mod tests {
         let gate = tokio_util::sync::CancellationToken::new();
         let (held, _opens_at_the_end) = (gate.clone(), gate.drop_guard());
         let endless = move |_: &Caller| tokio::runtime::Handle::current().block_on(held.cancelled());
+        let rendering = |payload: &'static str| {
+            get(move |caller: Caller| caller.render_then(payload.into(), Default::default(), |_| "done"))
+        };
         let routes = Router::new()
             .route("/endless", get(move |caller: Caller| caller.run(endless)))
             .route("/heavy", get(async |caller: Caller| caller.run(|_| "done").await))
-            .route(
-                "/light",
-                get(async |caller: Caller| caller.render_then("{}".into(), Default::default(), |_| "done").await),
-            );
+            .route("/light", rendering(r#"{"content": {"summary": "Done"}}"#))
+            .route("/costly", rendering(r#"{"content": {"sections": [{"code": "a"}, {"summary": "b"}]}}"#));
         let router = around(routes, &service);
-        for (path, expected) in [("/endless", 503), ("/heavy", 503), ("/light", 200)] {
+        for (path, expected) in [("/endless", 503), ("/heavy", 503), ("/light", 200), ("/costly", 503)] {
             assert_eq!(status(&router, path).await, expected, "{path}");
         }
     }

@@ -55,7 +55,10 @@ fn describe() -> Value {
         },
     });
     let paths = document["paths"].as_object_mut().into_iter().flat_map(|paths| paths.values_mut());
-    paths.filter_map(Value::as_object_mut).flat_map(|methods| methods.values_mut()).for_each(add_problems);
+    paths.filter_map(Value::as_object_mut).flat_map(|methods| methods.values_mut()).for_each(|operation| {
+        operation.get_mut("requestBody").into_iter().for_each(|body| body["required"] = true.into());
+        add_problems(operation);
+    });
     document
 }
 

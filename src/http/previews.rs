@@ -50,7 +50,8 @@ pub(super) async fn create(
     params(("link" = String, Path, description = "As `POST /v1/previews` made it.")),
     responses(
         (status = 200, description = "A complete page.", body = String, content_type = "text/html"),
-        (status = 400, description = "The link is damaged, or of a later version."),
+        (status = 400, description = "The link's payload cannot be read."),
+        (status = 404, description = "The link is damaged, or of a later version."),
         (status = 403, description = "The link is not signed with this service's key."),
         (status = 410, description = "The profile under which the link was made is gone."),
         (status = 413, description = "The link's payload is over the limit."),
@@ -100,7 +101,7 @@ impl Service {
 impl From<Fault> for Problem {
     fn from(fault: Fault) -> Self {
         let status = match fault {
-            Fault::Damaged | Fault::Version => StatusCode::BAD_REQUEST,
+            Fault::Damaged | Fault::Version => StatusCode::NOT_FOUND,
             Fault::Signature => StatusCode::FORBIDDEN,
             Fault::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
         };

@@ -24,7 +24,9 @@ const LINGER: Duration = Duration::from_secs(2);
 
 impl Service {
     /// Serves `router` until `stop` completes, and then until the requests in progress are answered.
-    pub(crate) async fn serve(&self, mut listener: TcpListener, router: Router, stop: impl Future<Output = ()>) {
+    ///
+    /// Unlike `axum::serve`, it holds idle connections and the wait at the end to the time limit.
+    pub async fn serve(&self, mut listener: TcpListener, router: Router, stop: impl Future<Output = ()>) {
         // Each connection holds a receiver, on which it is told to close.
         let connections = watch::Sender::new(());
         let converse = |stream| tokio::spawn(self.clone().converse(stream, router.clone(), connections.subscribe()));

@@ -19,7 +19,16 @@ fn with_a_token_only_what_holds_no_config_is_public() {
     for path in ["/", "/playground/main.js", "/healthz", "/openapi.json", "/assets/cardwright.js"] {
         assert_eq!(server.get(path).status, 200, "{path}");
     }
-    let reads = ["/v1/tools", "/v1/prompt", "/v1/schemas/card", "/gallery", "/metrics", "/playground/state", "/playground/catalog"].map(|path| ("GET", path));
+    let reads = [
+        "/v1/tools",
+        "/v1/prompt",
+        "/v1/schemas/card",
+        "/gallery",
+        "/metrics",
+        "/playground/state",
+        "/playground/catalog",
+    ]
+    .map(|path| ("GET", path));
     let writes = ["/v1/render", "/v1/tools/render_ui", "/v1/previews", "/playground/render"].map(|path| ("POST", path));
     for (method, path) in reads.into_iter().chain(writes) {
         let anonymous = server.send(method, path, &[], CARD);
@@ -77,6 +86,7 @@ fn an_unsafe_setup_does_not_start() {
             launch().env("CARDWRIGHT_TOKEN", "hush-hush-hush-hush").env("CARDWRIGHT_LINK_KEY", "hush-hush-hush-hush"),
             "also the link key",
         ),
+        (launch().env("CARDWRIGHT_TOKEN", " "), "holds no token"),
         (launch().env("CARDWRIGHT_LINK_KEY", "hush"), "16 bytes"),
         (launch().args(&["--allow-origin", "chat.example"]), "https://"),
         (launch().args(&["--watch", "absent.json"]), "absent.json"),

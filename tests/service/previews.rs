@@ -42,8 +42,8 @@ fn what_cannot_be_a_link_is_refused() {
         (1..500_u128).map(|n| format!("{:x}", n.wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835))).collect();
     server.post("/v1/previews", json!({ "content": { "items": noise } }).to_string()).problem(413, "format=html");
     let link = path_of(&server.post("/v1/previews", CARD));
-    server.get(&link[..link.len() - 9]).problem(400, "cut short");
-    server.get(&link.replacen("/1.", "/2.", 1)).problem(400, "version");
+    server.get(&link[..link.len() - 9]).problem(404, "cut short");
+    server.get(&link.replacen("/1.", "/2.", 1)).problem(404, "version");
 }
 
 #[test]
