@@ -19,8 +19,9 @@ pub struct Tabs {
 }
 
 fn require_labels(panes: &mut schemars::Schema) {
-    if let Some(required) = panes.pointer_mut("/items/required") {
-        *required = serde_json::json!(["label", "blocks"]);
+    if let Some(pane) = panes.get_mut("items") {
+        pane["required"] = serde_json::json!(["label", "blocks"]);
+        pane["properties"]["label"]["type"] = "string".into();
     }
 }
 
