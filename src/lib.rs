@@ -26,12 +26,14 @@ mod chart;
 #[doc(hidden)]
 pub mod cli;
 mod config;
+pub mod conversation;
 mod engine;
 mod highlight;
 #[cfg(feature = "http")]
 pub mod http;
 mod inline;
 mod ledger;
+pub mod next_steps;
 mod number;
 mod options;
 mod origin;

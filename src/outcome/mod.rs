@@ -101,7 +101,6 @@ impl Refusal {
     }
 
     /// The error without the tool's name, for a person.
-    #[cfg(any(feature = "cli", feature = "http"))]
     pub(crate) fn cause(&self) -> &str {
         self.report.error.as_deref().unwrap_or_default().trim_start_matches("render_ui: ")
     }

@@ -1,0 +1,90 @@
+//! One message of a conversation, whatever format it was recorded in.
+
+use crate::catalog::RENDER_UI;
+
+/// One message of a conversation. The default is one that shows nothing, such as a system prompt.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Event {
+    pub(super) steps: Vec<Step>,
+    /// An assistant's message with no call for the host to answer.
+    pub(super) is_reply: bool,
+}
+
+/// One of the things that a message does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Step {
+    Person(String),
+    Text(String),
+    Call { id: String, name: String, arguments: String },
+    Failure { call: String },
+    Card { call: String, payload: String },
+    End,
+}
+
+impl Event {
+    /// A person's message, which starts a turn.
+    pub fn user(text: impl Into<String>) -> Self {
+        Self::default().with(Step::Person(text.into()))
+    }
+
+    /// An assistant's message. Unless a call is added, it closes the turn.
+    pub fn assistant(text: impl Into<String>) -> Self {
+        Self { steps: Vec::new(), is_reply: true }.with_text(text)
+    }
+
+    /// Adds more of the assistant's Markdown, after what the message has.
+    #[must_use]
+    pub fn with_text(self, text: impl Into<String>) -> Self {
+        let text = text.into();
+        if text.trim().is_empty() { self } else { self.with(Step::Text(text)) }
+    }
+
+    /// Adds a call of any tool, with the text of its arguments. One of `render_ui` makes a card.
+    #[must_use]
+    pub fn with_call(self, id: impl Into<String>, name: impl Into<String>, arguments: impl Into<String>) -> Self {
+        let name = name.into();
+        let arguments = if is_render_ui(&name) { arguments.into() } else { String::new() };
+        Self { is_reply: false, ..self.with(Step::Call { id: id.into(), name, arguments }) }
+    }
+
+    /// The result of a call. A card does not wait for it, but is taken back if the call `failed` or was denied.
+    pub fn result(call: impl Into<String>, failed: bool) -> Self {
+        if failed { Self::default().with(Step::Failure { call: call.into() }) } else { Self::default() }
+    }
+
+    /// A card made by some other tool or by next steps. It neither opens nor closes a turn.
+    pub fn card(call: impl Into<String>, payload: impl Into<String>) -> Self {
+        Self::default().with(Step::Card { call: call.into(), payload: payload.into() })
+    }
+
+    /// The host closes the turn, as when it was stopped or failed.
+    pub fn end() -> Self {
+        Self::default().with(Step::End)
+    }
+
+    /// One message that does what this one does, and then what `next` does.
+    pub(super) fn and(mut self, next: Self) -> Self {
+        self.steps.extend(next.steps);
+        self.is_reply |= next.is_reply;
+        self
+    }
+
+    pub(super) fn calls(&self) -> impl Iterator<Item = &str> {
+        self.steps.iter().filter_map(|step| if let Step::Call { id, .. } = step { Some(id.as_str()) } else { None })
+    }
+
+    fn with(mut self, step: Step) -> Self {
+        self.steps.push(step);
+        self
+    }
+}
+
+/// Hosts put the name of an MCP server in front: `mcp__cards__render_ui`, `mcp_cards_render_ui`, `cards.render_ui`.
+pub(super) fn is_render_ui(tool: &str) -> bool {
+    tool.strip_suffix(RENDER_UI).is_some_and(|prefix| {
+        prefix.is_empty()
+            || prefix.ends_with("__")
+            || prefix.ends_with(['.', '/', ':'])
+            || prefix.starts_with("mcp_") && !prefix.starts_with("mcp__") && prefix.ends_with('_')
+    })
+}

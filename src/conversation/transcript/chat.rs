@@ -1,0 +1,118 @@
+//! Messages with a `role`: OpenAI's, Anthropic's and the host's own two. They do not clash, so one reader takes all.
+
+use std::mem::take;
+
+use super::json::{Fields, Json};
+use crate::catalog::RENDER_UI;
+use crate::conversation::Event;
+use crate::report::Quoted;
+
+pub(super) fn message(role: &str, fields: &Fields) -> Result<Event, String> {
+    match role {
+        "user" => Ok(user(&content(fields)?)),
+        "assistant" => assistant(fields),
+        "tool" => Ok(result(fields, "tool_call_id")),
+        "function" => Ok(result(fields, "name")),
+        "card" => Ok(Event::card(fields.verbatim("call"), fields.verbatim("payload"))),
+        "end" => Ok(Event::end()),
+        "system" | "developer" => Ok(Event::default()),
+        _ => Err(format!("its role {} is unknown", Quoted(role))),
+    }
+}
+
+pub(super) enum Part<'a> {
+    Text(String),
+    Typed(String, Fields<'a>),
+}
+
+/// The parts of a message's `content`, which is text or a list.
+pub(super) fn content<'a>(message: &Fields<'a>) -> Result<Vec<Part<'a>>, String> {
+    let Some(content) = message.get("content") else {
+        // Other formats have the same roles, and keep what was said elsewhere.
+        return match message.get("parts") {
+            Some(_) => Err("it has \"parts\" in place of \"content\"".to_owned()),
+            None => Ok(Vec::new()),
+        };
+    };
+    let part = |part: Json<'a>| {
+        let fields = part.fields();
+        match (part.text(), fields.text("type")) {
+            (Some(text), _) => Ok(Part::Text(text)),
+            (_, Some(kind)) if matches!(&*kind, "text" | "input_text" | "output_text") => {
+                Ok(Part::Text(fields.verbatim("text")))
+            }
+            (_, Some(kind)) => Ok(Part::Typed(kind, fields)),
+            _ => Err("its \"content\" is neither text nor a list of typed parts".to_owned()),
+        }
+    };
+    content.items().unwrap_or_else(|| vec![content]).into_iter().map(part).collect()
+}
+
+/// Tool results come in the user's name. They start no turn, unless the person wrote something beside them.
+pub(super) fn user(parts: &[Part]) -> Event {
+    let (mut event, mut has_results, mut said, mut attached) = (Event::default(), false, Vec::new(), Vec::new());
+    for part in parts {
+        match part {
+            Part::Typed(kind, fields) if kind == "tool_result" => {
+                (event, has_results) = (event.and(result(fields, "tool_use_id")), true);
+            }
+            Part::Typed(kind, _) => attached.push(format!("[{}]", kind.trim_end_matches("_url"))),
+            Part::Text(text) if text.trim().is_empty() || text.trim_start().starts_with("<system-reminder>") => {}
+            Part::Text(text) => said.push(text.clone()),
+        }
+    }
+    if has_results && said.is_empty() { event } else { event.and(Event::user([attached, said].concat().join("\n"))) }
+}
+
+pub(super) fn assistant(message: &Fields) -> Result<Event, String> {
+    let mut event = Event::assistant("");
+    // Citations cut one paragraph into several parts.
+    let mut text = String::new();
+    for part in content(message)? {
+        match part {
+            Part::Text(more) => text.push_str(&more),
+            Part::Typed(kind, fields) => match &*kind {
+                "refusal" => text.push_str(&fields.verbatim("refusal")),
+                "tool-call" => event = call(event.with_text(take(&mut text)), &fields, "arguments"),
+                "tool_use" => event = call(event.with_text(take(&mut text)), &fields, "input"),
+                // The provider runs these within the message, which may still be the turn's last.
+                "mcp_tool_use" | "server_tool_use" => {
+                    event = event.with_text(take(&mut text)).and(call(Event::default(), &fields, "input"));
+                }
+                "mcp_tool_result" => event = event.and(result(&fields, "tool_use_id")),
+                _ => {}
+            },
+        }
+    }
+    event = event.with_text(text).with_text(message.verbatim("refusal"));
+
+    let calls = message.get("tool_calls").map(|calls| calls.items().ok_or("its \"tool_calls\" is not a list"));
+    for call in calls.transpose()?.unwrap_or_default().into_iter().map(Json::fields) {
+        let function = call.get("function").or(call.get("custom")).ok_or("a tool call has no \"function\"")?.fields();
+        event = event.with_call(call.verbatim("id"), function.verbatim("name"), function.verbatim("arguments"));
+    }
+    if let Some(function) = message.get("function_call").map(Json::fields) {
+        event = event.with_call(function.verbatim("name"), function.verbatim("name"), function.verbatim("arguments"));
+    }
+    Ok(event)
+}
+
+fn call(event: Event, part: &Fields, arguments: &str) -> Event {
+    event.with_call(part.verbatim("id"), part.verbatim("name"), part.verbatim(arguments))
+}
+
+/// OpenAI's format has no field for a failure, so hosts borrow Anthropic's, or say it in the text.
+fn result(fields: &Fields, id: &str) -> Event {
+    let is_marked = fields.is_true("is_error")
+        || fields.is_true("isError")
+        || fields.text("status").is_some_and(|status| matches!(&*status, "error" | "failed" | "denied"));
+    let says_so = || matches!(content(fields).as_deref(), Ok([Part::Text(text), ..]) if is_error(text.trim_start()));
+    Event::result(fields.verbatim(id), is_marked || says_so())
+}
+
+/// A host's error text, or our own refusal as the model's text or as the result.
+fn is_error(text: &str) -> bool {
+    let is_refusal = |json: Json| json.fields().get("ok").is_some_and(|ok| ok.source() == "false");
+    text.split_once(':').is_some_and(|(opening, _)| opening == RENDER_UI || opening.eq_ignore_ascii_case("error"))
+        || Json::parse(text).is_ok_and(is_refusal)
+}

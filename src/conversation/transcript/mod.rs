@@ -1,0 +1,152 @@
+//! Reading the transcripts that people already have.
+
+mod chat;
+mod harness;
+mod json;
+mod zstd;
+
+use super::Event;
+use crate::Position;
+use json::Json;
+
+/// The largest transcript that is read, in bytes, before and after decompression.
+pub const MAX_TRANSCRIPT_BYTES: usize = 64 << 20;
+
+/// More than this are only counted.
+const MAX_WARNINGS: usize = 20;
+
+/// The messages of a conversation.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Transcript {
+    /// One event a message. One that could not be read shows nothing, so the others keep their indexes.
+    pub events: Vec<Event>,
+    /// What could not be read, each with its line.
+    pub warnings: Vec<String>,
+    /// Whether this is a sub-agent's conversation, which gets no next steps.
+    pub is_subagent: bool,
+}
+
+/// Why nothing of a transcript could be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TranscriptError {
+    /// It is over [`MAX_TRANSCRIPT_BYTES`].
+    #[error("the transcript is over the limit of {} MiB", MAX_TRANSCRIPT_BYTES >> 20)]
+    TooLarge,
+    /// It holds no message in a format that we read. The text says what was found.
+    #[error(
+        "{0}; a transcript is OpenAI chat messages or Anthropic messages (as a list, under \"messages\", or as JSON \
+         Lines), or a DeepSeek Harness session.jsonl, which may be zstd-compressed"
+    )]
+    Unreadable(String),
+}
+
+impl Transcript {
+    /// Reads OpenAI or Anthropic messages (a list, an object with `messages`, or JSON Lines), or a
+    /// DeepSeek Harness log. Any of them may be zstd-compressed.
+    ///
+    /// # Errors
+    /// When it is too large, or has no message in one of those formats.
+    pub fn read(bytes: impl AsRef<[u8]>) -> Result<Self, TranscriptError> {
+        let (bytes, damage) = zstd::unpack(bytes.as_ref())?;
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let mut reader = Reader::new(&text);
+        let outcome = match Json::parse(&text) {
+            Ok(document) => reader.document(document),
+            Err(error) => reader.lines().ok_or_else(|| damage.clone().unwrap_or_else(|| syntax(&text, &error))),
+        };
+        outcome.map_err(TranscriptError::Unreadable)?;
+        let mut transcript = reader.finish();
+        transcript.warnings.extend(malformed.then(|| bad_encoding(&text)).flatten());
+        transcript.warnings.extend(damage);
+        Ok(transcript)
+    }
+}
+
+fn syntax(text: &str, error: &serde_json::Error) -> String {
+    if text.trim().is_empty() { "the transcript is empty".to_owned() } else { format!("this is not JSON: {error}") }
+}
+
+/// A character that is cut in two at the very end is reported with its line already.
+fn bad_encoding(text: &str) -> Option<String> {
+    let offset = text.trim_end_matches(char::REPLACEMENT_CHARACTER).find(char::REPLACEMENT_CHARACTER)?;
+    Some(format!(
+        "line {}: the text is not UTF-8, so some characters show as \u{fffd}",
+        Position::at(text, offset).line
+    ))
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    transcript: Transcript,
+    log: harness::Log,
+    /// Whether anything was in a format that we read.
+    is_recognized: bool,
+    faults: usize,
+}
+
+impl<'a> Reader<'a> {
+    fn new(text: &'a str) -> Self {
+        Self { text, transcript: Transcript::default(), log: harness::Log::default(), is_recognized: false, faults: 0 }
+    }
+
+    fn document(&mut self, document: Json<'a>) -> Result<(), String> {
+        let list = document.fields().get("messages").unwrap_or(document);
+        let records = list.items().unwrap_or_else(|| vec![document]);
+        for &record in &records {
+            self.record(record);
+        }
+        if self.is_recognized || records.is_empty() { Ok(()) } else { Err("no message was found".to_owned()) }
+    }
+
+    /// JSON Lines, where a bad line costs only itself.
+    fn lines(&mut self) -> Option<()> {
+        // A broken list, or an object over several lines, may have whole messages on some of its lines.
+        let first = self.text.trim_start().lines().next()?;
+        if first.starts_with('[') || first.trim_end().ends_with(['{', '[']) {
+            return None;
+        }
+        for line in self.text.lines().filter(|line| !line.trim().is_empty()) {
+            // Files that were joined each bring their byte-order mark.
+            match Json::parse(line.trim_start_matches('\u{feff}')) {
+                Ok(record) => self.record(record),
+                Err(error) if error.is_eof() => self.skip(line, "it is cut off"),
+                Err(_) => self.skip(line, "it is not JSON"),
+            }
+        }
+        self.is_recognized.then_some(())
+    }
+
+    fn record(&mut self, record: Json<'a>) {
+        let fields = record.fields();
+        let outcome = match fields.text("role") {
+            Some(role) => chat::message(&role, &fields).map(Some),
+            None => self.log.record(&fields),
+        };
+        match outcome {
+            Ok(event) => {
+                self.is_recognized = true;
+                self.transcript.events.extend(event);
+            }
+            Err(cause) => self.skip(record.source(), &cause),
+        }
+    }
+
+    /// `part` is a slice of the text.
+    fn skip(&mut self, part: &str, cause: &str) {
+        self.faults += 1;
+        if self.faults <= MAX_WARNINGS {
+            let line = Position::at(self.text, part.as_ptr().addr() - self.text.as_ptr().addr()).line;
+            self.transcript.warnings.push(format!("line {line}: an entry is skipped, since {cause}"));
+        }
+        self.transcript.events.push(Event::default());
+    }
+
+    fn finish(mut self) -> Transcript {
+        if self.faults > MAX_WARNINGS {
+            self.transcript.warnings.push(format!("{} more entries are skipped", self.faults - MAX_WARNINGS));
+        }
+        Transcript { is_subagent: self.log.is_subagent, ..self.transcript }
+    }
+}

@@ -1,0 +1,89 @@
+//! The record of one turn: what was said and called, in order.
+
+use std::sync::Arc;
+
+use super::made::{Made, Maker};
+use crate::activity::Activity;
+use crate::{Refusal, RefusalKind};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Turn {
+    /// The person's message; none where the assistant spoke first.
+    pub prompt: Option<String>,
+    pub is_open: bool,
+    pub entries: Vec<Entry>,
+    pub activity: Activity,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    /// The index of the message that it came in.
+    pub message: usize,
+    pub deed: Deed,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Deed {
+    Text(String),
+    Tool { name: String, failed: bool },
+    Card(Call),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Call {
+    pub id: String,
+    pub made: Arc<Made>,
+    /// False for a card that the host recorded, which is never a retry.
+    pub by_model: bool,
+}
+
+impl Turn {
+    pub fn opened_by(prompt: &str) -> Self {
+        Self { prompt: Some(prompt.to_owned()), is_open: true, ..Self::default() }
+    }
+
+    pub fn say(&mut self, text: &str, message: usize) {
+        let is_same_message = |entry: &&Entry| entry.message == message;
+        let mut this_message = self.entries.iter().rev().take_while(is_same_message);
+        match self.activity.messages.last_mut() {
+            Some(said) if this_message.any(|entry| matches!(entry.deed, Deed::Text(_))) => said.extend([" ", text]),
+            _ => self.activity.messages.push(text.to_owned()),
+        }
+        self.entries.push(Entry { message, deed: Deed::Text(text.to_owned()) });
+    }
+
+    /// Records a call, with what it `made` if it is one of ours, and returns its position.
+    pub fn call(&mut self, id: &str, name: &str, made: Option<Arc<Made>>, message: usize) -> usize {
+        // Only a person starts a turn, so an assistant that goes back to work is in the same one.
+        self.is_open = true;
+        self.activity.tools.push(name.to_owned());
+        let deed = match made {
+            Some(made) => Deed::Card(Call { id: id.to_owned(), made, by_model: true }),
+            None => Deed::Tool { name: name.to_owned(), failed: false },
+        };
+        self.entries.push(Entry { message, deed });
+        self.entries.len() - 1
+    }
+
+    pub fn add_card(&mut self, id: &str, made: Arc<Made>, message: usize) {
+        self.entries.push(Entry { message, deed: Deed::Card(Call { id: id.to_owned(), made, by_model: false }) });
+    }
+
+    /// Marks the call at `position` as failed, and says whether that is news.
+    pub fn fail(&mut self, position: usize, maker: &Maker) -> bool {
+        match &mut self.entries[position].deed {
+            Deed::Tool { failed, .. } => !std::mem::replace(failed, true),
+            Deed::Card(Call { made, .. }) if made.report().ok => {
+                let cause = "the host recorded the call as failed or denied";
+                *made = maker.notice(Refusal::new(RefusalKind::NothingToShow, cause));
+                true
+            }
+            _ => false,
+        }
+    }
+
+    /// Says whether the turn was open.
+    pub fn close(&mut self) -> bool {
+        std::mem::replace(&mut self.is_open, false)
+    }
+}
