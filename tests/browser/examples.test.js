@@ -7,11 +7,11 @@ import { test } from "node:test";
 import { ROOT, accessibilityFaults, blockExamples, cardwright, fragment, layoutFaults, openHost, outsideRequests } from "./harness.js";
 
 const examples = blockExamples();
-const cardFiles = readdirSync(join(ROOT, "examples"), { recursive: true }).filter((file) => file.endsWith(".json"));
+const cardFiles = readdirSync(join(ROOT, "examples/cards"));
 const place = (name, html) => `<div data-example="${name.replaceAll('"', "'")}" style="margin-block:16px">${html}</div>`;
 const body = [
   ...examples.map(({ type, name, block }) => place(`${type}, ${name}`, fragment([block]))),
-  ...cardFiles.map((file) => place(file, cardwright(["render", "--format", "fragment", join(ROOT, "examples", file)]))),
+  ...cardFiles.map((file) => place(file, cardwright(["render", "--format", "fragment", join(ROOT, "examples/cards", file)]))),
 ].join("");
 
 const fitCards = (page, width) => page.setViewportSize({ width: width + 32, height: 800 });
