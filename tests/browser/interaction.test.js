@@ -206,7 +206,8 @@ const FOLDED_WORDS = ["One!", "Two!", "row59", "line5", "edge", "bottom", "Go on
 
 test("without the script, the keyboard reaches all content", async (t) => {
   const page = await openHost(t, folded.replace("<article", "<article data-closed"), { javaScriptEnabled: false });
-  for (const summary of await page.locator("summary").all()) await summary.press("Enter");
+  const closed = page.locator("details:not([open]) > summary");
+  for (let left = await closed.count(); left > 0; left--) await closed.first().press("Enter");
   const shown = await page.locator(".cw").innerText();
   assert.deepEqual([...FOLDED_WORDS, "a --> b"].filter((word) => !shown.includes(word)), []);
 });
