@@ -59,6 +59,8 @@ fn describe() -> Value {
         operation.get_mut("requestBody").into_iter().for_each(|body| body["required"] = true.into());
         add_problems(operation);
     });
+    // A call with no arguments is answered like any other.
+    document["paths"]["/v1/tools/{name}"]["post"]["requestBody"]["required"] = false.into();
     document
 }
 

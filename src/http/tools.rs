@@ -80,7 +80,7 @@ pub(super) async fn call(
 pub(super) async fn schema(caller: Caller, Segment(name): Segment) -> Result<Response, Problem> {
     let find = move |Caller { engine, .. }: &Caller| {
         let schema = engine.schema(name.strip_suffix(".json").unwrap_or(&name)).ok_or_else(|| {
-            let hint = suggest(&name, engine.schema_names().into_iter());
+            let hint = suggest(&name, engine.schema_names());
             Problem::new(StatusCode::NOT_FOUND, format_args!("there is no schema {}; {hint}", Quoted(&name)))
         });
         schema.map(|schema| Json(schema).into_response())
