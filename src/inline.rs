@@ -102,7 +102,9 @@ impl fmt::Display for Marked<'_> {
         struct Inline<'t> {
             spans: &'t [Span<'t>],
         }
-        if self.0.contains(['*', '`']) {
+        if !self.0.bytes().any(|byte| matches!(byte, ..b' ' | b'*' | b'`' | b'<' | b'>' | b'&' | b'"' | b'\'')) {
+            f.write_str(self.0)
+        } else if self.0.contains(['*', '`']) {
             Inline { spans: &spans(self.0) }.fmt(f)
         } else {
             Inline { spans: &[Span { text: self.0, bold: false, code: false }] }.fmt(f)

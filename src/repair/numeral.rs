@@ -42,7 +42,7 @@ impl Numeral {
         }
         let (magnitude, suffix) = leading_number(digits)?;
         let is_unit = |c: char| c.is_alphabetic() || "%‰°/²³ ".contains(c) || CURRENCIES.contains(&c);
-        if !suffix.chars().all(is_unit) || ["st", "nd", "rd", "th"].contains(&suffix.to_ascii_lowercase().as_str()) {
+        if !suffix.chars().all(is_unit) || ["st", "nd", "rd", "th"].iter().any(|end| end.eq_ignore_ascii_case(suffix)) {
             return None;
         }
         Some(Self {
@@ -117,7 +117,7 @@ fn leading_number(text: &str) -> Option<(f64, &str)> {
         _ => rest,
     };
     let exponent = &rest[..rest.len() - suffix.len()];
-    let value: f64 = format!("{}{exponent}", ungroup(mantissa.trim_end())?).parse().ok()?;
+    let value: f64 = (ungroup(mantissa.trim_end())? + exponent).parse().ok()?;
     value.is_finite().then_some((value, suffix.trim()))
 }
 

@@ -73,6 +73,11 @@ pub(crate) fn marked(text: &str) -> String {
 }
 
 fn push_literal(out: &mut String, text: &str) {
+    // Most cells and labels are plain words.
+    let is_inert = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b' ' | b'-' | b'+' | b'.' | b',' | b'%');
+    if text.bytes().all(is_inert) && !text.starts_with(' ') && block_mark(text).is_none() {
+        return out.push_str(text);
+    }
     for (number, line) in printable(text).split('\n').enumerate() {
         if number > 0 {
             out.push_str(if out.is_empty() || out.ends_with('\n') { "\n" } else { "  \n" });
