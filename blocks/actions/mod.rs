@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 use crate::Locale;
 use crate::block::{BlockType, Check, Facts, Fault, facts};
 use crate::output::markdown::{bold, literal};
-use crate::output::{Html, Markdown};
+use crate::output::terminal::Line;
+use crate::output::terminal::ink::{ACCENT, BOLD, DIM};
+use crate::output::{Html, Markdown, Terminal};
 use crate::repair::names::field_synonyms;
 use crate::repair::{Node, Repair};
 
@@ -89,6 +91,13 @@ impl<'a> InWords<'a> {
             text => format!("{}{}{}", bold(self.label), locale.pick(": ", "："), literal(text)),
         }
     }
+
+    pub fn terminal(&self, is_primary: bool, out: &mut Terminal) {
+        let (marker, style) = if is_primary { ("» ", ACCENT.bold()) } else { ("› ", BOLD) };
+        out.indented(&Line::new(marker, ACCENT), &Line::default(), |out| {
+            out.flow([Line::new(self.label, style), Line::new(&self.text, DIM)], " — ");
+        });
+    }
 }
 
 #[derive(Template)]
@@ -152,6 +161,10 @@ impl BlockType for Actions {
     fn markdown(&self, out: &mut Markdown) {
         let locale = out.locale;
         out.list(false, self.items.iter().map(|action| action.in_words().markdown(locale)));
+    }
+
+    fn terminal(&self, out: &mut Terminal) {
+        self.items.iter().for_each(|action| action.in_words().terminal(action.is_primary(), out));
     }
 }
 

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::Tone;
 use crate::block::{BlockType, Facts, facts};
-use crate::output::{Html, Markdown, markdown};
+use crate::output::terminal::Line;
+use crate::output::{Html, Markdown, Terminal, markdown};
 
 /// A row of short labels.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
@@ -65,5 +66,9 @@ impl BlockType for Badges {
             .map(|badge| markdown::code(&badge.label))
             .collect();
         out.paragraph(&labels.join(" "));
+    }
+
+    fn terminal(&self, out: &mut Terminal) {
+        out.flow(self.items.iter().map(|badge| Line::badge(&badge.label, badge.tone)), " ");
     }
 }

@@ -1,6 +1,7 @@
 //! Bars and columns, which grow from a zero line.
 
 mod rows;
+mod terminal;
 
 use askama::Template;
 use schemars::{JsonSchema, Schema};
@@ -8,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::block::{BlockType, Check, Effect, Facts, Fault, facts};
 use crate::chart::{self, DataPoint, Dataset, Plot, Series, Steps};
-use crate::output::{Html, Markdown};
+use crate::output::{Html, Markdown, Terminal};
 use crate::repair::{Node, Repair};
 use crate::{Locale, Number};
 use rows::Rows;
@@ -132,5 +133,9 @@ impl BlockType for Bars {
 
     fn markdown(&self, out: &mut Markdown) {
         self.data(out.locale).markdown(out, None);
+    }
+
+    fn terminal(&self, out: &mut Terminal) {
+        terminal::write(self, out);
     }
 }

@@ -3,7 +3,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::block::{BlockType, Check, Facts, Fault, facts};
-use crate::output::{Html, Markdown, markdown};
+use crate::output::terminal::Line;
+use crate::output::terminal::ink::{self, PLAIN};
+use crate::output::{Html, Markdown, Terminal, markdown};
 use crate::{Rich, Tone};
 
 /// A tinted box for a conclusion or a warning.
@@ -52,5 +54,15 @@ impl BlockType for Callout {
     fn markdown(&self, out: &mut Markdown) {
         let title = self.title.as_deref().map(|title| markdown::bold(title) + "  \n").unwrap_or_default();
         out.quote(&(title + &self.text.markdown()));
+    }
+
+    fn terminal(&self, out: &mut Terminal) {
+        let tone = self.tone.unwrap_or(Tone::Info);
+        let edge = Line::new("▌ ", ink::tone(tone));
+        let sign = ink::sign(tone).map(|sign| format!("{sign} ")).unwrap_or_default();
+        out.indented(&edge.clone().and(&sign, ink::tone(tone).bold()), &edge, |out| {
+            out.title(self.title.as_deref());
+            out.text(&Line::marked(self.text.as_str(), PLAIN));
+        });
     }
 }

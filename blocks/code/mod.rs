@@ -1,6 +1,7 @@
 //! Source code with syntax colours, line numbers and marked lines.
 
 mod marks;
+mod terminal;
 #[cfg(test)]
 mod tests;
 
@@ -10,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::block::{BlockType, Check, Facts, Fault, facts};
 use crate::highlight::{self, Highlighter, Language, Painted, Tokens};
-use crate::output::{Html, Markdown};
+use crate::output::{Html, Markdown, Terminal};
 use crate::repair::{Node, Repair};
 use crate::{Locale, NoteCode};
 
@@ -56,6 +57,14 @@ impl Code {
     fn numbers(&self) -> std::ops::Range<u32> {
         let first = self.start_line.unwrap_or(1);
         first..first.saturating_add(u32::try_from(self.code.lines().count()).unwrap_or(u32::MAX))
+    }
+
+    fn view(&self, locale: Locale) -> View<'_> {
+        let numbers = self.numbers();
+        let mut marks = self.highlight.clone().unwrap_or_default();
+        marks.sort_unstable();
+        let digits = if self.is_numbered() { (numbers.end - 1).to_string().len() } else { 0 };
+        View { block: self, locale, last: numbers.end - 1, digits, marks, plain: Tokens::default() }
     }
 }
 
@@ -103,23 +112,16 @@ impl BlockType for Code {
     }
 
     fn html(&self, html: &mut Html) {
-        let numbers = self.numbers();
-        let mut marks = self.highlight.clone().unwrap_or_default();
-        marks.sort_unstable();
-        let digits = if self.is_numbered() { (numbers.end - 1).to_string().len() } else { 0 };
-        html.write(&View {
-            block: self,
-            locale: html.locale,
-            last: numbers.end - 1,
-            digits,
-            marks,
-            plain: Tokens::default(),
-        });
+        html.write(&self.view(html.locale));
     }
 
     fn markdown(&self, out: &mut Markdown) {
         out.title(self.title.as_deref());
         out.fence(self.language.as_deref().unwrap_or_default(), &self.code);
+    }
+
+    fn terminal(&self, out: &mut Terminal) {
+        terminal::write(&self.view(out.locale), out);
     }
 }
 

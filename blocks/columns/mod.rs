@@ -1,10 +1,12 @@
+mod terminal;
+
 use askama::Template;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Pane;
 use crate::block::{BlockType, Check, Facts, Fault, facts, reshape_panes};
-use crate::output::{Html, Markdown, Markup};
+use crate::output::{Html, Markdown, Markup, Terminal};
 use crate::repair::{Node, Repair};
 
 /// Panes side by side, or one under another on a narrow card.
@@ -74,5 +76,9 @@ impl BlockType for Columns {
     fn markdown(&self, out: &mut Markdown) {
         out.title(self.title.as_deref());
         out.panes(&self.items);
+    }
+
+    fn terminal(&self, out: &mut Terminal) {
+        terminal::write(self, out);
     }
 }

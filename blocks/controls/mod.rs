@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::block::{BlockType, Check, Facts, Fault, facts};
-use crate::output::{Html, Markdown};
+use crate::output::{Html, Markdown, Terminal};
 use crate::repair::{Node, Repair};
 pub use item::{Choice, Control, ControlAction, ControlActionKind, ControlKind, FieldInput, Setting};
 
@@ -54,5 +54,10 @@ impl BlockType for Controls {
         let locale = out.locale;
         out.title(self.title.as_deref());
         out.list(false, self.items.iter().map(|control| control.in_words(locale).markdown(locale)));
+    }
+
+    fn terminal(&self, out: &mut Terminal) {
+        out.title(self.title.as_deref());
+        self.items.iter().for_each(|control| control.in_words(out.locale).terminal(false, out));
     }
 }

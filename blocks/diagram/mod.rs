@@ -8,6 +8,7 @@ mod model;
 mod parts;
 mod reshape;
 mod rules;
+mod terminal;
 #[cfg(test)]
 mod tests;
 mod work;
@@ -19,7 +20,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::block::{BlockType, Check, Effect, Facts, Fault, facts};
-use crate::output::{Html, Markdown};
+use crate::output::{Html, Markdown, Terminal};
 use crate::repair::{Node, Repair};
 use crate::{Locale, NoteCode};
 use draw::{Form, Scene};
@@ -187,5 +188,9 @@ impl BlockType for Diagram {
     fn markdown(&self, out: &mut Markdown) {
         out.title(self.title.as_deref());
         out.fence("mermaid", &self.mermaid_text());
+    }
+
+    fn terminal(&self, out: &mut Terminal) {
+        terminal::write(self, out);
     }
 }

@@ -9,7 +9,7 @@ use crate::Tone;
 use crate::report::excerpt;
 
 /// The longest name that an outline repeats; a node can be named by hundreds of edges.
-const OUTLINE_NAME_CHARS: usize = 80;
+pub(super) const OUTLINE_NAME_CHARS: usize = 80;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Model {
@@ -256,20 +256,24 @@ impl Sequence {
 }
 
 impl Node {
-    fn name(&self) -> String {
+    pub fn name(&self) -> String {
         excerpt(self.shape.symbol().unwrap_or(&self.label), OUTLINE_NAME_CHARS)
     }
 }
 
 impl Edge {
-    fn in_words(&self, from: &Node, to: &Node) -> String {
-        let count = |end: usize| match (self.markers[end], &self.end_labels[end]) {
+    /// The multiplicity at one end.
+    pub fn count(&self, end: usize) -> Option<&str> {
+        match (self.markers[end], &self.end_labels[end]) {
             (Marker::One, _) => Some("1"),
             (Marker::ZeroOrOne, _) => Some("0..1"),
             (Marker::OneOrMore, _) => Some("1..*"),
             (Marker::ZeroOrMore, _) => Some("0..*"),
             (_, label) => Some(label.as_str()).filter(|label| !label.is_empty()),
-        };
+        }
+    }
+
+    fn in_words(&self, from: &Node, to: &Node) -> String {
         let link = match self.markers {
             [Marker::Inheritance, _] => "◁—",
             [_, Marker::Inheritance] => "—▷",
@@ -284,7 +288,7 @@ impl Edge {
             _ => "—",
         };
         let mut words = from.name();
-        for word in [count(0), Some(link), count(1), Some(&to.name())].into_iter().flatten() {
+        for word in [self.count(0), Some(link), self.count(1), Some(&to.name())].into_iter().flatten() {
             let _ = write!(words, " {word}");
         }
         if !self.label.is_empty() {

@@ -7,6 +7,7 @@ mod model;
 mod patch;
 mod prepare;
 mod reshape;
+mod terminal;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -17,7 +18,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::block::{BlockType, Check, Facts, Fault, facts};
 use crate::highlight;
-use crate::output::{Html, Markdown};
+use crate::output::{Html, Markdown, Terminal};
 use crate::repair::{Node, Repair};
 use model::Patch;
 
@@ -173,5 +174,9 @@ impl BlockType for Diff {
 
     fn markdown(&self, out: &mut Markdown) {
         markdown::write(self, out);
+    }
+
+    fn terminal(&self, out: &mut Terminal) {
+        terminal::write(self, out);
     }
 }

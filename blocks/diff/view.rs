@@ -19,11 +19,11 @@ impl<'a> View<'a> {
     }
 
     /// The title stands in for a missing path. Otherwise it goes above the files.
-    fn title_as_name(&self) -> Option<&str> {
+    pub fn title_as_name(&self) -> Option<&str> {
         self.block.title.as_deref().filter(|_| matches!(&self.block.shown.files[..], [only] if only.path.is_none()))
     }
 
-    fn body(&self, file: &'a File) -> Body<'a> {
+    pub fn body(&self, file: &'a File) -> Body<'a> {
         let has_old = file.rows().any(|row| row.kind != DiffKind::Add);
         let has_new = file.rows().any(|row| row.kind != DiffKind::Del);
         let widest = |number: fn(&Row) -> Option<usize>| file.rows().filter_map(number).max();
@@ -43,15 +43,15 @@ impl<'a> View<'a> {
 /// The lines of one file.
 #[derive(Template)]
 #[template(path = "diff/body.html")]
-struct Body<'a> {
+pub(super) struct Body<'a> {
     file: &'a File,
     locale: Locale,
     split: bool,
-    folds: bool,
+    pub folds: bool,
     mixes_endings: bool,
     /// How many columns of line numbers there are, and how wide.
-    gutters: usize,
-    digits: usize,
+    pub gutters: usize,
+    pub digits: usize,
 }
 
 impl askama::filters::HtmlSafe for Body<'_> {}
@@ -64,7 +64,7 @@ impl Body<'_> {
     }
 
     /// What must be said of a row's ending, which cannot be seen.
-    fn ending(&self, row: &Row) -> Option<&'static str> {
+    pub fn ending(&self, row: &Row) -> Option<&'static str> {
         match row.ending {
             Ending::Missing => Some(self.locale.pick("No newline at end", "末尾无换行")),
             Ending::CrLf if self.mixes_endings && row.is_change() => Some(row.ending.name()),

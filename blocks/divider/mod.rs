@@ -3,7 +3,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::block::{BlockType, Facts, facts};
-use crate::output::{Html, Markdown};
+use crate::output::{Html, Markdown, Terminal};
 
 /// A horizontal rule.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
@@ -23,5 +23,9 @@ impl BlockType for Divider {
 
     fn markdown(&self, out: &mut Markdown) {
         out.paragraph("---");
+    }
+
+    fn terminal(&self, out: &mut Terminal) {
+        out.rule("─", out.width);
     }
 }

@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::Rich;
 use crate::block::{BlockType, Check, Facts, Fault, facts};
-use crate::output::{Html, Markdown};
+use crate::output::terminal::Line;
+use crate::output::terminal::ink::BOLD;
+use crate::output::{Html, Markdown, Terminal};
 
 /// A heading inside the card.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
@@ -48,5 +50,15 @@ impl BlockType for Heading {
 
     fn markdown(&self, out: &mut Markdown) {
         out.heading(self.rank().into(), &self.text.plain());
+    }
+
+    fn terminal(&self, out: &mut Terminal) {
+        let text = Line::marked(self.text.as_str(), BOLD);
+        out.text(&text);
+        match self.level {
+            None | Some(1) => out.rule("━", text.width()),
+            Some(2) => out.rule("─", text.width()),
+            Some(_) => {}
+        }
     }
 }

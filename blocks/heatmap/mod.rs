@@ -1,6 +1,7 @@
 //! Grids of cells whose colour deepens with their value.
 
 mod shades;
+mod terminal;
 
 use askama::Template;
 use schemars::JsonSchema;
@@ -8,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::block::{BlockType, Check, Facts, Fault, facts};
 use crate::chart::{self, Dataset, Paint, Trace, figures};
-use crate::output::{Html, Markdown};
+use crate::output::{Html, Markdown, Terminal};
 use crate::repair::{Node, Repair};
 use crate::{Locale, Number, Tone};
 use shades::Shades;
@@ -138,6 +139,10 @@ impl BlockType for Heatmap {
 
     fn markdown(&self, out: &mut Markdown) {
         self.data(out.locale).markdown(out, None);
+    }
+
+    fn terminal(&self, out: &mut Terminal) {
+        terminal::write(self, out);
     }
 }
 

@@ -3,13 +3,14 @@ mod document;
 mod nesting;
 mod policy;
 mod scan;
+mod terminal;
 
 use askama::Template;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::block::{BlockType, Check, Facts, Fault, facts};
-use crate::output::{Html, Markdown};
+use crate::output::{Html, Markdown, Terminal};
 use crate::{Locale, NoteCode, Rich};
 use policy::Policy;
 use scan::Content;
@@ -92,5 +93,9 @@ impl BlockType for HtmlFrame {
         if let Some(caption) = &self.caption {
             out.paragraph(&caption.markdown());
         }
+    }
+
+    fn terminal(&self, out: &mut Terminal) {
+        terminal::write(self, out);
     }
 }

@@ -6,7 +6,9 @@ use url::Url;
 use crate::block::{BlockType, Check, Facts, Fault, facts};
 use crate::number::grouped;
 use crate::output::markdown::{link, literal};
-use crate::output::{Html, Markdown};
+use crate::output::terminal::Line;
+use crate::output::terminal::ink::{ACCENT, DIM, PLAIN};
+use crate::output::{Html, Markdown, Terminal};
 use crate::report::Quoted;
 use crate::schema::MAX_TEXT;
 use crate::{Locale, Rich};
@@ -125,5 +127,16 @@ impl BlockType for Image {
         if let Some(caption) = &self.caption {
             out.paragraph(&caption.markdown());
         }
+    }
+
+    fn terminal(&self, out: &mut Terminal) {
+        let sign = Line::new(out.locale.pick("[image] ", "[图片] "), DIM);
+        out.indented(&sign, &Line::default(), |out| {
+            out.text(&Line::new(self.alt.as_deref().unwrap_or_default(), PLAIN));
+            if let Some(Source::Remote(url)) = self.source() {
+                out.text(&Line::new(url.as_str(), ACCENT));
+            }
+        });
+        out.caption(self.caption.as_ref());
     }
 }

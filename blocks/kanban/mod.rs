@@ -1,3 +1,5 @@
+mod terminal;
+
 use askama::Template;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -5,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::stats::tiles::{self, Tiles};
 use crate::block::{BlockType, Facts, Fault, facts};
 use crate::output::markdown::{bold, literal};
-use crate::output::{Html, Markdown};
+use crate::output::{Html, Markdown, Terminal};
 use crate::repair::names::{field_synonyms, same_name};
 use crate::repair::{Node, Repair};
 use crate::{Locale, Rich, Tone};
@@ -154,5 +156,9 @@ impl BlockType for Kanban {
             out.paragraph(&format!("{} ({})", bold(&lane.title), lane.listed().len()));
             out.list(false, lane.listed().iter().map(LaneCard::markdown));
         }
+    }
+
+    fn terminal(&self, out: &mut Terminal) {
+        terminal::write(self, out);
     }
 }

@@ -1,3 +1,5 @@
+mod terminal;
+
 use std::borrow::Cow;
 
 use askama::Template;
@@ -8,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 use super::stats::tiles::{self, Tiles};
 use crate::block::{BlockType, Facts, facts};
 use crate::output::markdown::{bold, marked};
-use crate::output::{Html, Markdown};
+use crate::output::{Html, Markdown, Terminal};
 use crate::{Shown, inline};
 
 const MOST_TILES: usize = 6;
@@ -90,5 +92,9 @@ impl BlockType for KeyValue {
         let locale = out.locale;
         let line = |fact: &Fact| format!("{}: {}", bold(&fact.key), marked(&fact.value.text(None, locale)));
         out.list(false, self.items.iter().map(line));
+    }
+
+    fn terminal(&self, out: &mut Terminal) {
+        terminal::write(self, out);
     }
 }

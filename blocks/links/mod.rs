@@ -6,7 +6,9 @@ use url::{Position, Url};
 use crate::Rich;
 use crate::block::{BlockType, Check, Facts, Fault, facts};
 use crate::output::markdown::link;
-use crate::output::{Html, Markdown};
+use crate::output::terminal::Line;
+use crate::output::terminal::ink::{ACCENT, BOLD, DIM, PLAIN};
+use crate::output::{Html, Markdown, Terminal};
 use crate::repair::names::field_synonyms;
 use crate::repair::{Node, Repair};
 use crate::report::Quoted;
@@ -131,5 +133,17 @@ impl BlockType for Links {
             line
         };
         out.list(false, self.targets().into_iter().map(line));
+    }
+
+    fn terminal(&self, out: &mut Terminal) {
+        for (link, url) in self.targets() {
+            out.indented(&Line::new("→ ", DIM), &Line::default(), |out| {
+                let label = Line::new(if link.text() == url.as_str() { "" } else { link.text() }, BOLD);
+                // A user name before the host can pass for the host.
+                let host = if url.username().is_empty() { String::new() } else { format!("({})", host(&url)) };
+                out.flow([label, Line::new(&host, PLAIN), Line::new(url.as_str(), ACCENT)], "  ");
+                out.caption(link.description.as_ref());
+            });
+        }
     }
 }

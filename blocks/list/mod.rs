@@ -1,3 +1,5 @@
+mod terminal;
+
 use askama::Template;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -6,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::Rich;
 use crate::block::{BlockType, Facts, facts};
-use crate::output::{Html, Markdown};
+use crate::output::{Html, Markdown, Terminal};
 
 /// This many short items flow into columns on a wide card.
 const FLOWING_ITEMS: usize = 6;
@@ -55,5 +57,9 @@ impl BlockType for List {
 
     fn markdown(&self, out: &mut Markdown) {
         out.list(self.ordered == Some(true), self.items.iter().map(Rich::markdown));
+    }
+
+    fn terminal(&self, out: &mut Terminal) {
+        terminal::write(self, out);
     }
 }

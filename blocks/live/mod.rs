@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::Locale;
 use crate::activity::Activity;
 use crate::block::{BlockType, Facts, facts};
-use crate::output::{Html, Markdown, markdown};
+use crate::output::{Html, Markdown, Terminal, markdown};
 use crate::report::excerpt;
 
 /// The most characters of a message that a board shows.
@@ -92,5 +92,11 @@ impl BlockType for Live {
             out.paragraph(&format!("*{notice}*"));
         }
         out.list(false, latest.iter().map(|entry| markdown::literal(entry)));
+    }
+
+    fn terminal(&self, out: &mut Terminal) {
+        let View { label, notice, .. } = self.view(None, out.locale);
+        out.title(Some(label));
+        out.aside(notice);
     }
 }

@@ -1,6 +1,7 @@
 //! Pies and donuts.
 
 mod shares;
+mod terminal;
 
 use askama::Template;
 use schemars::JsonSchema;
@@ -8,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::block::{BlockType, Check, Facts, Fault, facts};
 use crate::chart::{self, DataPoint, Dataset, figures};
-use crate::output::{Html, Markdown};
+use crate::output::{Html, Markdown, Terminal};
 use crate::repair::{Node, Repair};
 use crate::{Locale, Number};
 use shares::{Entry, Shares};
@@ -98,5 +99,9 @@ impl BlockType for Pie {
         let shares = Shares::new(&self.items);
         let cells = self.items.iter().map(|item| shares.write(&[item])).collect();
         self.data(out.locale).markdown(out, Some((out.locale.pick("Share", "占比"), cells)));
+    }
+
+    fn terminal(&self, out: &mut Terminal) {
+        terminal::write(self, out);
     }
 }

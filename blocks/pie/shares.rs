@@ -26,7 +26,7 @@ impl Shares {
         Self { largest, total, places: values().any(|value| value / largest / total < 0.0099).into() }
     }
 
-    fn fraction(&self, items: &[&DataPoint]) -> f64 {
+    pub fn fraction(&self, items: &[&DataPoint]) -> f64 {
         items.iter().map(|item| item.value.0 / self.largest).sum::<f64>() / self.total
     }
 

@@ -1,4 +1,5 @@
 mod share;
+mod terminal;
 
 use askama::Template;
 use schemars::JsonSchema;
@@ -6,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::block::{BlockType, Check, Facts, Fault, facts};
 use crate::output::markdown::{bold, literal};
-use crate::output::{Html, Markdown};
+use crate::output::{Html, Markdown, Terminal};
 use crate::{Effect, Rich, Shown, Tone};
 use share::{Scale, Share};
 
@@ -108,5 +109,9 @@ impl BlockType for Progress {
             line
         };
         out.list(false, self.items.iter().map(line));
+    }
+
+    fn terminal(&self, out: &mut Terminal) {
+        terminal::write(self, out);
     }
 }

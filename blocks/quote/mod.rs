@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::Rich;
 use crate::block::{BlockType, Check, Facts, Fault, facts};
-use crate::output::{Html, Markdown, markdown};
+use crate::output::terminal::Line;
+use crate::output::terminal::ink::{DIM, PLAIN};
+use crate::output::{Html, Markdown, Terminal, markdown};
 
 /// A quotation.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
@@ -43,5 +45,13 @@ impl BlockType for Quote {
     fn markdown(&self, out: &mut Markdown) {
         let by = self.by.as_deref().map(|by| format!("\n\n— {}", markdown::literal(by))).unwrap_or_default();
         out.quote(&(self.text.markdown() + &by));
+    }
+
+    fn terminal(&self, out: &mut Terminal) {
+        let edge = Line::new("│ ", DIM);
+        out.indented(&edge, &edge, |out| {
+            out.text(&Line::marked(self.text.as_str(), PLAIN.italic()));
+            self.by.iter().for_each(|by| out.aside(&format!("— {by}")));
+        });
     }
 }

@@ -1,12 +1,14 @@
 //! Line charts.
 
+mod terminal;
+
 use askama::Template;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::block::{BlockType, Check, Effect, Facts, Fault, facts};
 use crate::chart::{self, Dataset, Paint, Plot, Series, Trace};
-use crate::output::{Html, Markdown};
+use crate::output::{Html, Markdown, Terminal};
 use crate::repair::{Node, Repair};
 use crate::{Locale, Number, Tone};
 
@@ -102,5 +104,9 @@ impl BlockType for Sparkline {
 
     fn markdown(&self, out: &mut Markdown) {
         self.data(out.locale).markdown(out, None);
+    }
+
+    fn terminal(&self, out: &mut Terminal) {
+        terminal::write(&self.data(out.locale), out);
     }
 }

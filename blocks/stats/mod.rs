@@ -1,4 +1,5 @@
 mod delta;
+mod terminal;
 pub(super) mod tiles;
 
 use std::borrow::Cow;
@@ -10,7 +11,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::block::{BlockType, Facts, facts};
 use crate::output::markdown::{bold, literal};
-use crate::output::{Html, Markdown};
+use crate::output::{Html, Markdown, Terminal};
 use crate::{Format, Rich, Shown, Tone};
 use delta::Delta;
 use tiles::Tiles;
@@ -122,5 +123,9 @@ impl BlockType for Stats {
             line
         };
         out.list(false, self.items.iter().map(line));
+    }
+
+    fn terminal(&self, out: &mut Terminal) {
+        terminal::write(self, out);
     }
 }

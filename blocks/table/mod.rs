@@ -3,6 +3,7 @@ mod column;
 mod keyed;
 mod pipes;
 mod reshape;
+mod terminal;
 mod view;
 
 use schemars::JsonSchema;
@@ -11,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::block::{BlockType, Check, Facts, Fault, facts};
 use crate::ledger::{Budget, Ledger};
 use crate::number::grouped;
-use crate::output::{Html, Markdown};
+use crate::output::{Html, Markdown, Terminal};
 use crate::repair::{Node, Repair};
 use crate::{Format, Rich};
 pub use cell::Cell;
@@ -142,5 +143,9 @@ impl BlockType for Table {
 
     fn markdown(&self, out: &mut Markdown) {
         view::View::of(self, out.locale).markdown(out);
+    }
+
+    fn terminal(&self, out: &mut Terminal) {
+        terminal::write(self, out);
     }
 }

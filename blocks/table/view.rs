@@ -17,17 +17,17 @@ const OPEN_ROWS: usize = 50;
 #[template(path = "table/template.html")]
 pub(super) struct View<'a> {
     table: &'a Table,
-    columns: Vec<Column<'a>>,
+    pub columns: Vec<Column<'a>>,
     locale: Locale,
 }
 
 #[derive(Default)]
-struct Printed<'a> {
+pub(super) struct Printed<'a> {
     /// With marks.
-    text: Cow<'a, str>,
+    pub text: Cow<'a, str>,
     /// What sorting and CSV use, if the cell's text is not that.
     raw: Option<Cow<'a, str>>,
-    tone: Option<Tone>,
+    pub tone: Option<Tone>,
     class: &'a str,
 }
 
@@ -36,7 +36,7 @@ impl<'a> View<'a> {
         Self { table, columns: (0..table.width()).map(|index| Column::of(table, index)).collect(), locale }
     }
 
-    fn cells(&self, row: &'a [Option<Cell>]) -> impl Iterator<Item = Printed<'_>> {
+    pub fn cells(&self, row: &'a [Option<Cell>]) -> impl Iterator<Item = Printed<'_>> {
         row.iter().zip(&self.columns).map(|(cell, column)| {
             let Some(Cell { value, tone }) = cell else {
                 return Printed { class: &column.class, ..Printed::default() };
@@ -60,7 +60,7 @@ impl<'a> View<'a> {
         Some(format!("{before} {} {after}", number::grouped(count as f64)))
     }
 
-    fn no_rows(&self) -> &'static str {
+    pub fn no_rows(&self) -> &'static str {
         self.locale.pick("No rows", "暂无数据")
     }
 

@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::Pane;
 use crate::block::{BlockType, Facts, Fault, facts, reshape_panes};
-use crate::output::{Html, Markdown, Markup};
+use crate::output::terminal::Line;
+use crate::output::terminal::ink::{ACCENT, DIM};
+use crate::output::{Html, Markdown, Markup, Terminal};
 use crate::repair::{Node, Repair};
 
 /// Panes shown one at a time.
@@ -74,5 +76,17 @@ impl BlockType for Tabs {
     fn markdown(&self, out: &mut Markdown) {
         out.title(self.title.as_deref());
         out.panes(&self.items);
+    }
+
+    fn terminal(&self, out: &mut Terminal) {
+        out.title(self.title.as_deref());
+        for (index, pane) in self.items.iter().enumerate() {
+            if index > 0 {
+                out.blank();
+            }
+            let place = Line::new(&format!("{}/{}", index + 1, self.items.len()), DIM);
+            out.ends(&Line::new(pane.label.as_deref().unwrap_or_default(), ACCENT.bold()), "━", &place);
+            out.blocks(&pane.blocks, &pane.gaps);
+        }
     }
 }

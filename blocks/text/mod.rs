@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::Rich;
 use crate::block::{BlockType, Check, Facts, Fault, facts};
-use crate::output::{Html, Markdown};
+use crate::output::terminal::Line;
+use crate::output::terminal::ink::{DIM, PLAIN};
+use crate::output::{Html, Markdown, Terminal};
 
 /// A paragraph.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
@@ -42,5 +44,9 @@ impl BlockType for Text {
 
     fn markdown(&self, out: &mut Markdown) {
         out.paragraph(&self.text.markdown());
+    }
+
+    fn terminal(&self, out: &mut Terminal) {
+        out.text(&Line::marked(self.text.as_str(), if self.muted == Some(true) { DIM } else { PLAIN }));
     }
 }

@@ -1,3 +1,5 @@
+mod terminal;
+
 use askama::Template;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -5,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::block::{BlockType, Facts, Fault, facts};
 use crate::output::markdown::{bold, literal};
-use crate::output::{Html, Markdown};
+use crate::output::{Html, Markdown, Terminal};
 use crate::repair::{Node, Repair};
 use crate::schema::MAX_ITEMS;
 use crate::{Rich, Tone};
@@ -85,5 +87,9 @@ impl BlockType for Timeline {
             item
         };
         out.list(true, self.items.iter().map(item));
+    }
+
+    fn terminal(&self, out: &mut Terminal) {
+        terminal::write(self, out);
     }
 }

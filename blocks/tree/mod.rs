@@ -1,3 +1,5 @@
+mod terminal;
+
 use askama::Template;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -5,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::block::{BlockType, Check, Facts, Fault, facts};
 use crate::number::grouped;
 use crate::output::markdown::literal;
-use crate::output::{Html, Markdown};
+use crate::output::{Html, Markdown, Terminal};
 use crate::{Rich, Tone};
 
 const MAX_NODES: usize = 2000;
@@ -139,5 +141,9 @@ impl BlockType for Tree {
     fn markdown(&self, out: &mut Markdown) {
         out.title(self.title.as_deref());
         out.list(false, self.nodes.iter().map(TreeNode::markdown));
+    }
+
+    fn terminal(&self, out: &mut Terminal) {
+        terminal::write(self, out);
     }
 }

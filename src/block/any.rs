@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Map, Value};
 
 use super::{BlockType, Check, Facts, Fault, Kind, Motion, Pane};
-use crate::output::{Html, Markdown};
+use crate::output::{Html, Markdown, Terminal};
 
 /// A block of any type. Each type in [`blocks`](crate::blocks) converts into it.
 #[derive(Debug)]
@@ -121,6 +121,7 @@ pub(crate) trait Body: Any + Debug + Send + Sync {
     fn panes_mut(&mut self) -> &mut [Pane];
     fn html(&self, html: &mut Html);
     fn markdown(&self, out: &mut Markdown);
+    fn terminal(&self, out: &mut Terminal);
 }
 
 impl<T: BlockType> Body for T {
@@ -170,5 +171,9 @@ impl<T: BlockType> Body for T {
 
     fn markdown(&self, out: &mut Markdown) {
         BlockType::markdown(self, out);
+    }
+
+    fn terminal(&self, out: &mut Terminal) {
+        BlockType::terminal(self, out);
     }
 }

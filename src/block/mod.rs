@@ -12,7 +12,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::output::{Html, Markdown};
+use crate::output::{Html, Markdown, Terminal};
 use crate::repair::{Node, Repair};
 pub use any::Block;
 pub(crate) use check::{Check, Fault};
@@ -118,4 +118,6 @@ pub(crate) trait BlockType:
     fn html(&self, html: &mut Html);
 
     fn markdown(&self, out: &mut Markdown);
+
+    fn terminal(&self, out: &mut Terminal);
 }

@@ -11,6 +11,7 @@ mod marks;
 mod plot;
 pub(crate) mod reshape;
 mod scale;
+mod terminal;
 mod widths;
 
 use std::fmt;

@@ -15,6 +15,7 @@ mod schema;
 #[cfg(feature = "http")]
 mod serve;
 mod terminal;
+mod text;
 mod tools;
 
 use std::ffi::OsString;

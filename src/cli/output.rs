@@ -60,6 +60,12 @@ impl Output {
         self.write(text.as_bytes(), extension)
     }
 
+    /// Writes text with ANSI styles to standard output, which keeps them only where they can be shown.
+    pub fn print_styled(text: &str) -> Result<(), Failure> {
+        stream(anstream::stdout().lock(), text.as_bytes())
+            .map_err(|error| Failure::in_file(Path::new("<stdout>"), format_args!("cannot be written: {error}")))
+    }
+
     /// `extension` is that of the temporary file, should `--open` need one.
     pub fn write(&self, document: &[u8], extension: &str) -> Result<(), Failure> {
         let unwritable = |path: &Path, error| Failure::in_file(path, format_args!("cannot be written: {error}"));

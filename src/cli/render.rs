@@ -6,7 +6,7 @@ use clap::ValueEnum;
 
 use super::options::Appearance;
 use super::output::Output;
-use super::{Exit, Failure, Global, Outcome, input, terminal};
+use super::{Exit, Failure, Global, Outcome, input, terminal, text};
 use crate::{MAX_PAYLOAD_BYTES, NoteCode, Options, Rendered, Reply, Report};
 
 /// How many drops and notes are listed before the rest are counted.
@@ -31,7 +31,7 @@ pub(super) struct Args {
     output: Output,
     #[command(flatten)]
     appearance: Appearance,
-    /// The card's width on an html page, in pixels
+    /// The card's width on an html page, in pixels; for text, in columns
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..=10_000))]
     width: Option<u32>,
     /// Refuse a payload that needs any repair or loses anything
@@ -54,6 +54,9 @@ enum Format {
     /// GitHub-flavoured Markdown
     #[value(alias = "md")]
     Markdown,
+    /// For a terminal, in colour only there
+    #[value(alias = "txt")]
+    Text,
     /// The result, the model's text, the canonical card, the fragment and the Markdown
     Json,
 }
@@ -62,6 +65,7 @@ impl Format {
     fn of_extension(extension: Option<&str>) -> Self {
         match extension {
             Some("md" | "markdown") => Self::Markdown,
+            Some("txt") => Self::Text,
             Some("json") => Self::Json,
             _ => Self::Html,
         }
@@ -97,6 +101,7 @@ fn write(rendered: &Rendered, format: Format, Args { output, width, .. }: &Args)
         Format::Html => output.write_text(&rendered.page(*width), "html"),
         Format::Fragment => output.write_text(&rendered.fragment(), "html"),
         Format::Markdown => output.write_text(&rendered.markdown(), "md"),
+        Format::Text => text::write(rendered, *width, output),
         Format::Json => output.write_json(&Reply::from(rendered)),
     }
 }

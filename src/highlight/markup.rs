@@ -45,7 +45,7 @@ impl Tokens {
 }
 
 /// Control codes, invisible spaces, and the marks that make code read otherwise than it runs.
-fn is_hidden(c: char) -> bool {
+pub(super) fn is_hidden(c: char) -> bool {
     c.is_control() && c != '\t'
         || matches!(c, '\u{200b}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
 }

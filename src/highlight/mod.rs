@@ -3,6 +3,7 @@
 mod language;
 mod markup;
 mod style;
+mod terminal;
 
 use std::ops::Range;
 
@@ -13,6 +14,7 @@ use language::GRAMMARS;
 pub(crate) use language::Language;
 pub(crate) use markup::{CSS, Painted, afford_lines};
 pub(crate) use style::Style;
+pub(crate) use terminal::source_line;
 
 /// Longer lines are data or minified code, and some grammars take quadratic time on them.
 const MAX_LINE_BYTES: usize = 500;

@@ -8,6 +8,7 @@ use serde::Deserialize;
 
 use super::extract::switch;
 use super::{Body, Caller, Params, Problem, pages};
+use crate::output::terminal::{DEFAULT_COLUMNS, MIN_COLUMNS};
 use crate::{Locale, Options, Rendered, Reply, Theme};
 
 const MAX_WIDTH: u32 = 10_000;
@@ -22,7 +23,7 @@ pub(super) struct RenderQuery {
     theme: Option<Theme>,
     /// The language of cardwright's own strings, in place of the config's.
     locale: Option<Locale>,
-    /// The card's width on an `html` page, in pixels.
+    /// The card's width on an `html` page, in pixels; for `text`, in columns: at least 20, and 80 if absent.
     #[schemars(range(min = 1, max = MAX_WIDTH))]
     width: Option<u32>,
     /// Refuses a payload that needs any repair or loses anything.
@@ -44,6 +45,7 @@ enum Format {
     Html,
     Fragment,
     Markdown,
+    Text,
 }
 
 /// Turn a payload into a card
@@ -52,6 +54,7 @@ enum Format {
         (ref("#/components/schemas/Reply") = "application/json"),
         (String = "text/html"),
         (String = "text/markdown"),
+        (String = "text/plain"),
     )),
     (status = 422, description = "Nothing can be shown, or strict mode refuses a change."),
 ))]
@@ -60,10 +63,11 @@ pub(super) async fn render(
     Params(query): Params<RenderQuery>,
     Body(payload): Body,
 ) -> Result<Response, Problem> {
-    if query.width.is_some_and(|width| !(1..=MAX_WIDTH).contains(&width)) {
+    let least = if matches!(query.format, Format::Text) { MIN_COLUMNS as u32 } else { 1 };
+    if query.width.is_some_and(|width| !(least..=MAX_WIDTH).contains(&width)) {
         return Err(Problem::new(
             StatusCode::BAD_REQUEST,
-            format_args!("in the query: width: expected 1 to {MAX_WIDTH}"),
+            format_args!("in the query: width: expected {least} to {MAX_WIDTH}"),
         ));
     }
     let RenderQuery { theme, locale, strict, partial, .. } = query;
@@ -76,6 +80,9 @@ fn respond(rendered: &Rendered, query: &RenderQuery) -> Response {
         Format::Json => Json(Reply::from(rendered)).into_response(),
         Format::Html => pages::page(rendered.page(query.width), &rendered.config),
         Format::Fragment => pages::fragment(rendered.fragment()),
+        Format::Text => {
+            rendered.terminal_text(query.width.map_or(DEFAULT_COLUMNS, |width| width as usize)).into_response()
+        }
         Format::Markdown => {
             ([(header::CONTENT_TYPE, "text/markdown; charset=utf-8")], rendered.markdown()).into_response()
         }

@@ -10,8 +10,8 @@ use serde::Serialize;
 
 use crate::activity::Standing;
 use crate::block::Gap;
-use crate::output::frame;
 use crate::output::page::Page;
+use crate::output::{frame, terminal};
 use crate::{Card, Config, Locale, Position, Report, Theme};
 pub(crate) use model_text::Loss;
 
@@ -57,6 +57,17 @@ impl Rendered {
     /// The card as GitHub-flavoured Markdown.
     pub fn markdown(&self) -> String {
         frame::markdown(self, Standing::default())
+    }
+
+    /// The card as text for a terminal, without colour. No line is wider than `columns`, which is
+    /// taken to be from 20 to 240. Control codes in the card's text never reach it.
+    pub fn terminal_text(&self, columns: usize) -> String {
+        terminal::card(self, columns, false)
+    }
+
+    /// The same as [`terminal_text`](Self::terminal_text), with ANSI colours and styles.
+    pub fn ansi_text(&self, columns: usize) -> String {
+        terminal::card(self, columns, true)
     }
 
     /// A complete page that needs no other file, with the card at most `width` pixels wide.

@@ -6,8 +6,10 @@ pub(crate) mod markdown;
 pub(crate) mod page;
 mod script;
 mod style;
+pub(crate) mod terminal;
 
 pub(crate) use html::{Glyph, Html, Markup};
 pub(crate) use markdown::Markdown;
 pub use script::script;
 pub use style::stylesheet;
+pub(crate) use terminal::Terminal;

@@ -9,7 +9,7 @@ use crate::support::{assert_inert, example_cards, examples, render, render_block
 fn every_example_is_valid_inert_and_as_stored() {
     for (name, blocks) in examples() {
         assert!(!blocks.is_empty(), "{name} has no example");
-        let (mut html, mut markdown) = (String::new(), Vec::new());
+        let (mut html, mut markdown, mut text) = (String::new(), Vec::new(), String::new());
         for block in blocks {
             serde_json::from_value::<cardwright::Block>(block.clone())
                 .unwrap_or_else(|error| panic!("{name}: {error}"));
@@ -25,10 +25,12 @@ fn every_example_is_valid_inert_and_as_stored() {
             let (_, body) = fragment.split_once(r#"<div class="cw-body cw-stack">"#).unwrap();
             html.extend([body.rsplit_once(r#"</div><footer class="cw-foot"#).unwrap().0, "\n"]);
             markdown.push(rendered.markdown());
+            text.push_str(&rendered.terminal_text(72));
         }
         let folder = root().join("blocks").join(&name);
         expect_file![folder.join("expected.html")].assert_eq(&html);
         expect_file![folder.join("expected.md")].assert_eq(&markdown.join("\n"));
+        expect_file![folder.join("expected.txt")].assert_eq(&text);
     }
 }
 

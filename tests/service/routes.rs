@@ -22,6 +22,7 @@ fn each_format_is_what_the_library_makes() {
             ("&format=fragment", "text/html; charset=utf-8", card.fragment()),
             ("&format=html&width=480", "text/html; charset=utf-8", card.page(Some(480))),
             ("&format=markdown", "text/markdown; charset=utf-8", card.markdown()),
+            ("&format=text&width=40", "text/plain; charset=utf-8", card.terminal_text(40)),
         ];
         for (query, content_type, expected) in formats {
             let answer = server.post(&format!("/v1/render?theme=dark&locale=zh{query}"), &payload);

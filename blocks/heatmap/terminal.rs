@@ -1,0 +1,53 @@
+//! A heatmap in shades of block characters.
+
+use super::shades::Shades;
+use super::{HeatCell, Heatmap};
+use crate::Tone;
+use crate::chart::figures;
+use crate::output::terminal::ink::{self, ACCENT, BOLD, DIM, PLAIN};
+use crate::output::terminal::{Line, Side, Terminal};
+
+/// By depth of shade. There are only four block shades, so the palest is also dimmed.
+const FILLS: [&str; 6] = ["·", "░", "░", "▒", "▓", "█"];
+const WIDEST_CELL: usize = 4;
+
+pub(super) fn write(heatmap: &Heatmap, out: &mut Terminal) {
+    let data = heatmap.data(out.locale);
+    let shades = Shades::new(data.range(), heatmap.max.map(|max| max.0));
+    let columns = heatmap.column_count().min(heatmap.items.len());
+    let size = (out.width / columns).clamp(1, WIDEST_CELL);
+    data.terminal_title(out);
+    // A grid that is too wide goes on below, in bands.
+    for start in (0..columns).step_by(out.width) {
+        if start > 0 {
+            out.cramped = true;
+            out.blank();
+        }
+        for row in heatmap.items.chunks(columns).filter(|row| start < row.len()) {
+            let add =
+                |line: Line, HeatCell { value, tone, .. }: &HeatCell| line.then(&cell(shades.of(value.0), *tone, size));
+            out.row(row[start..].iter().take(out.width).fold(Line::default(), add));
+        }
+    }
+    let ends = shades.key_labels(out.locale);
+    let swatches = shades.key().fold(Line::default(), |key, shade| key.then(&cell(shade, None, 1)));
+    let last = if ends[1] == ends[0] { "" } else { &ends[1] };
+    let key = Line::join([Line::new(&ends[0], DIM), swatches, Line::new(last, DIM)], " ");
+    let total = figures::total(data.values(), usize::MAX, out.locale)
+        .map(|total| Line::new(out.locale.pick("Total ", "合计 "), DIM).and(&total, BOLD));
+    out.blank();
+    out.flow([key].into_iter().chain(total), "   ");
+    data.terminal_values(out);
+}
+
+fn cell(shade: i8, tone: Option<Tone>, size: usize) -> Line {
+    let style = match (tone, shade) {
+        (Some(tone), _) => ink::tone(tone),
+        (None, 0) => PLAIN,
+        (None, ..0) => ink::tone(Tone::Warn),
+        (None, _) => ACCENT,
+    };
+    let depth = usize::from(shade.unsigned_abs());
+    let fill = FILLS[depth].repeat(if depth == 0 { 1 } else { size });
+    Line::new(&fill, if depth <= 1 { style.dimmed() } else { style }).padded(size, Side::Middle)
+}

@@ -1,0 +1,32 @@
+//! A pie in a terminal: a bar for each share of the whole.
+
+use super::Pie;
+use super::shares::Shares;
+use crate::chart::{Paint, figures};
+use crate::output::terminal::ink::{BOLD, DIM, PLAIN};
+use crate::output::terminal::{Gauge, Line, Side, Terminal, bar};
+
+pub(super) fn write(pie: &Pie, out: &mut Terminal) {
+    let data = pie.data(out.locale);
+    let shares = Shares::new(&pie.items);
+    let total = figures::total(data.values(), usize::MAX, out.locale);
+    let has_shares = !(data.unit == Some("%") && total.as_deref() == Some("100"));
+    let written: Vec<_> = pie.items.iter().map(|item| shares.write(&[item])).collect();
+    let widest = written.iter().map(String::len).max().unwrap_or(0);
+    let exact = figures::alike(&data.values().collect::<Vec<_>>(), usize::MAX, out.locale);
+    let gauge = |index: usize| {
+        let share = Line::new(&written[index], DIM).padded(widest + 2, Side::Right);
+        let figure = Line::new(&exact[index], PLAIN).then(&if has_shares { share } else { Line::new("%", PLAIN) });
+        Gauge { label: Line::new(&pie.items[index].label, PLAIN), figure, ..Gauge::default() }
+    };
+    data.terminal_title(out);
+    out.gauges(&(0..pie.items.len()).map(gauge).collect::<Vec<_>>(), |index, width| {
+        let item = &pie.items[index];
+        let filled = bar(shares.fraction(&[item]), width);
+        let rest = "·".repeat(width - filled.chars().count());
+        Line::new(&filled, Paint::new(item.tone, 0).ink()).and(&rest, DIM)
+    });
+    if let Some(total) = total.filter(|_| has_shares) {
+        out.text(&Line::new(out.locale.pick("Total ", "合计 "), DIM).and(&total, BOLD));
+    }
+}

@@ -1,0 +1,46 @@
+//! Labelled bars in block characters.
+
+use super::{Line, Side, Terminal};
+
+/// A shorter track goes under its label.
+const MIN_TRACK: usize = 10;
+const MAX_TRACK: usize = 72;
+const GAP: usize = 2;
+
+/// What stands around one bar.
+#[derive(Default)]
+pub(crate) struct Gauge {
+    pub label: Line,
+    pub figure: Line,
+    /// Goes under the bar.
+    pub caption: Line,
+}
+
+/// A bar over `fraction` of `width`, to an eighth of a column. Only nothing is invisible.
+pub(crate) fn bar(fraction: f64, width: usize) -> String {
+    let eighths = ((fraction * (width * 8) as f64).round() as usize).clamp(usize::from(fraction > 0.0), width * 8);
+    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+}
+
+impl Terminal {
+    /// A row for each gauge, with tracks of one length. `track` draws the one at an index, in a width.
+    pub fn gauges(&mut self, gauges: &[Gauge], track: impl Fn(usize, usize) -> Line) {
+        let widest = |part: fn(&Gauge) -> &Line| gauges.iter().map(|gauge| part(gauge).width()).max().unwrap_or(0);
+        let (labels, figures) = (widest(|gauge| &gauge.label).min(self.width * 2 / 5), widest(|gauge| &gauge.figure));
+        let length = self.width.saturating_sub(labels + figures + 2 * GAP).min(MAX_TRACK);
+        for (index, Gauge { label, figure, caption }) in gauges.iter().enumerate() {
+            if length < MIN_TRACK {
+                self.ends(label, " ", figure);
+                self.row(track(index, self.width));
+                self.text(caption);
+                continue;
+            }
+            let drawn = self.apart(length + GAP + figures, |out| {
+                let figure = figure.clone().padded(figures, Side::Right);
+                out.row(track(index, length).padded(length + GAP, Side::Left).then(&figure));
+                out.text(caption);
+            });
+            self.beside(vec![(labels, label.wrap(labels)), (0, drawn)], &Line::spaces(GAP));
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Tables: aligned columns that wrap, or a record for each row where columns would be too narrow.
+
+use super::ink::{DIM, PLAIN};
+use super::{Line, Side, Terminal, wrap};
+
+const GAP: usize = 2;
+/// A cell up to this wide is never wrapped.
+const SHORT_CELL: usize = 12;
+/// A longer word, such as an address, may be split to keep the columns.
+const LONG_WORD: usize = 24;
+/// Records repeat their headers, so a longer one is given once and then goes by its number.
+const REPEATED_BYTES: usize = 60;
+
+/// Every row has a cell for each of `sides`, and so has `head` unless it is empty.
+pub(crate) struct Grid {
+    pub head: Vec<Line>,
+    pub sides: Vec<Side>,
+    pub rows: Vec<Vec<Line>>,
+    pub foot: Option<Vec<Line>>,
+}
+
+impl Grid {
+    pub fn write(&self, out: &mut Terminal) {
+        match self.widths(out.width) {
+            Some(widths) => self.columns(&widths, out),
+            None => self.records(out),
+        }
+    }
+
+    /// Each column gets the least that reads well. What is left goes to the narrowest that want more.
+    fn widths(&self, room: usize) -> Option<Vec<usize>> {
+        let range = |column: usize| {
+            let cells = self.rows.iter().chain(&self.foot).map(|row| (&row[column], SHORT_CELL));
+            cells.chain(self.head.get(column).map(|head| (head, 0))).fold((1, 1), |(least, most), (cell, whole)| {
+                let width = cell.width();
+                let word = if width > least { wrap::widest_word(cell.as_str()).min(LONG_WORD) } else { 0 };
+                (least.max(word).max(width.min(whole.max(super::MIN_ROOM))), most.max(width))
+            })
+        };
+        let (mut widths, wanted): (Vec<_>, Vec<_>) = (0..self.sides.len()).map(range).unzip();
+        for _ in 0..room.checked_sub(span(&widths))? {
+            let wanting = widths.iter_mut().zip(&wanted).filter(|(width, wanted)| **width < **wanted);
+            let Some((narrowest, _)) = wanting.min() else { break };
+            *narrowest += 1;
+        }
+        Some(widths)
+    }
+
+    fn columns(&self, widths: &[usize], out: &mut Terminal) {
+        let write = |cells: &[Line], out: &mut Terminal| {
+            let column = |((cell, &width), &side): ((&Line, &usize), &Side)| {
+                (width, cell.wrap(width).into_iter().map(|row| row.padded(width, side)).collect())
+            };
+            out.beside(cells.iter().zip(widths).zip(&self.sides).map(column).collect(), &Line::spaces(GAP));
+        };
+        let wraps = self.rows.iter().any(|row| row.iter().zip(widths).any(|(cell, width)| !cell.fits(*width)));
+        if !self.head.is_empty() {
+            write(&self.head, out);
+            out.rule("─", span(widths));
+        }
+        for (index, row) in self.rows.iter().enumerate() {
+            if wraps && index > 0 {
+                out.rule("┄", span(widths));
+            }
+            write(row, out);
+        }
+        if let Some(foot) = &self.foot {
+            out.rule("─", span(widths));
+            write(foot, out);
+        }
+    }
+
+    fn records(&self, out: &mut Terminal) {
+        out.cramped = true;
+        let is_filled = |column: usize| self.rows.iter().chain(&self.foot).any(|row| !row[column].is_blank());
+        let mut keys = Vec::new();
+        for column in 0..self.sides.len() {
+            let head = self.head.get(column).map_or("", Line::as_str);
+            let number = Line::new(&format!("({})", column + 1), DIM);
+            if head.len() > REPEATED_BYTES || !head.is_empty() && !is_filled(column) {
+                out.item(&number.clone().and(" ", PLAIN), &self.head[column]);
+            }
+            keys.push(if self.head.is_empty() || head.len() > REPEATED_BYTES { number } else { Line::new(head, DIM) });
+        }
+        let rows = self.rows.iter().map(|row| ("┄", row)).chain(self.foot.iter().map(|row| ("─", row)));
+        for (stroke, row) in rows {
+            out.rule(stroke, out.width);
+            let cells = keys.iter().zip(row).filter(|(_, cell)| !cell.is_blank());
+            out.pairs(&cells.map(|(key, cell)| (key.clone(), cell.clone())).collect::<Vec<_>>());
+        }
+        out.rule("┄", out.width);
+    }
+}
+
+fn span(widths: &[usize]) -> usize {
+    widths.iter().map(|width| width + GAP).sum::<usize>().saturating_sub(GAP)
+}

@@ -1,0 +1,119 @@
+//! Text for a terminal. A block writes styled [`Line`]s, and they are wrapped to the columns it has.
+
+mod arrange;
+mod frame;
+mod gauge;
+mod grid;
+pub(crate) mod ink;
+mod line;
+mod wrap;
+
+use crate::block::Gap;
+use crate::{Block, Locale, Rich};
+pub(crate) use frame::card;
+#[cfg(any(feature = "cli", feature = "http"))]
+pub(crate) use frame::{DEFAULT_COLUMNS, MIN_COLUMNS};
+pub(crate) use gauge::{Gauge, bar};
+pub(crate) use grid::Grid;
+use ink::{BOLD, DIM};
+pub(crate) use line::{Line, Side};
+
+/// No text is given fewer columns than this.
+const MIN_ROOM: usize = 6;
+
+/// What blocks write their text into. No row in it is wider than `width`.
+pub(crate) struct Terminal {
+    pub locale: Locale,
+    pub width: usize,
+    /// Something took a poorer form for want of room.
+    pub cramped: bool,
+    rows: Vec<Line>,
+}
+
+impl Terminal {
+    fn new(locale: Locale, width: usize) -> Self {
+        Self { locale, width, cramped: false, rows: Vec::new() }
+    }
+
+    pub fn blocks(&mut self, blocks: &[Block], gaps: &[Gap]) {
+        let start = self.rows.len();
+        let part = |out: &mut Self| {
+            if out.rows.len() > start {
+                out.blank();
+            }
+        };
+        for position in 0..=blocks.len() {
+            for gap in gaps.iter().filter(|gap| gap.after == position) {
+                part(self);
+                self.aside(gap.cause.message(self.locale));
+            }
+            if let Some(block) = blocks.get(position) {
+                part(self);
+                block.body.terminal(self);
+            }
+        }
+    }
+
+    /// Writes text on as many rows as it needs, which is none if it is blank.
+    pub fn text(&mut self, text: &Line) {
+        if !text.is_blank() {
+            self.rows.extend(text.wrap(self.width));
+        }
+    }
+
+    /// Adds a row that was made to fit.
+    pub fn row(&mut self, row: Line) {
+        if row.fits(self.width) { self.rows.push(row) } else { self.text(&row) }
+    }
+
+    /// An empty row, unless the last one is.
+    pub fn blank(&mut self) {
+        if self.rows.last().is_some_and(|last| !last.is_blank()) {
+            self.rows.push(Line::default());
+        }
+    }
+
+    pub fn rule(&mut self, stroke: &str, width: usize) {
+        self.rows.push(Line::new(&stroke.repeat(width.min(self.width)), DIM));
+    }
+
+    /// A block's own title, if it has one.
+    pub fn title(&mut self, title: Option<&str>) {
+        self.text(&Line::new(title.unwrap_or_default(), BOLD));
+    }
+
+    pub fn caption(&mut self, caption: Option<&Rich>) {
+        self.text(&Line::marked(caption.map_or("", Rich::as_str), DIM));
+    }
+
+    /// Quiet, literal text.
+    pub fn aside(&mut self, text: &str) {
+        self.text(&Line::new(text, DIM));
+    }
+
+    /// The rows that `write` makes in `width` columns, for the caller to place.
+    pub fn apart(&mut self, width: usize, write: impl FnOnce(&mut Self)) -> Vec<Line> {
+        let mut inner = Self::new(self.locale, width);
+        write(&mut inner);
+        self.cramped |= inner.cramped;
+        inner.rows
+    }
+
+    /// Writes behind a margin: `first` on the first row, and `rest`, which is no wider, on the others.
+    pub fn indented(&mut self, first: &Line, rest: &Line, write: impl FnOnce(&mut Self)) {
+        let margin = first.width();
+        if margin + MIN_ROOM > self.width {
+            self.text(first);
+            return write(self);
+        }
+        let rest = rest.clone().padded(margin, Side::Left);
+        let mut rows = self.apart(self.width - margin, write).into_iter();
+        self.rows.push(first.clone().then(&rows.next().unwrap_or_default()));
+        self.rows.extend(rows.map(|row| rest.clone().then(&row)));
+    }
+
+    /// Text after a marker, such as a bullet.
+    pub fn item(&mut self, marker: &Line, text: &Line) {
+        self.indented(marker, &Line::default(), |out| out.text(text));
+    }
+}
