@@ -1,7 +1,7 @@
 //! What a conversation tells the cards in it.
 
 /// What has happened so far in the open turn, for `live` blocks.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Deserialize)]
 pub(crate) struct Activity {
     /// The texts of the assistant's messages, oldest first.
     pub messages: Vec<String>,

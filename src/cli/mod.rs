@@ -3,6 +3,7 @@
 mod blocks;
 mod check;
 mod completions;
+mod dsh;
 mod gallery;
 mod init;
 mod input;
@@ -74,6 +75,9 @@ enum Command {
     Init(init::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
+    /// Answer one request of the DeepSeek Harness plugin
+    #[command(hide = true)]
+    Dsh(dsh::Args),
 }
 
 /// Runs the command that the process was started with.
@@ -90,6 +94,7 @@ pub fn main() -> ExitCode {
         Command::Schema(args) => schema::run(args, &global),
         Command::Init(args) => init::run(args),
         Command::Completions(args) => completions::run(args),
+        Command::Dsh(args) => dsh::run(args),
     };
     ExitCode::from(outcome.unwrap_or_else(Failure::report) as u8)
 }

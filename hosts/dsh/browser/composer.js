@@ -1,0 +1,27 @@
+// Hands a card's prompt to the composer.
+
+/**
+ * Adds the prompt to what is typed already. It is sent only if the reader saw all that would go,
+ * and never as a slash command, which could change the host's permissions.
+ * @param {{ prompt: string, send: boolean }} request
+ * @param {Dsh.Input} input
+ * @param {Dsh.SlotProps["inputActions"]} actions
+ */
+export function offerPrompt({ prompt, send }, { draft, imageIds }, actions) {
+  const isEmpty = !draft.trim();
+  const isThere = `\n${draft.trim()}\n`.includes(`\n${prompt.trim()}\n`);
+  if (isEmpty) actions.setDraft(prompt);
+  else if (!isThere) actions.setDraft(`${draft}${draft.endsWith("\n") ? "" : "\n"}${prompt}`);
+  const isAlone = (isEmpty || draft.trim() === prompt.trim()) && !imageIds?.length;
+  if (send && isAlone && !prompt.trimStart().startsWith("/")) actions.submit();
+}
+
+/** The host has no call for this. */
+export function focusComposer() {
+  requestAnimationFrame(() => {
+    const box = document.querySelector("[data-composer-card] textarea");
+    if (!(box instanceof HTMLTextAreaElement)) return;
+    box.focus({ preventScroll: true });
+    box.setSelectionRange(box.value.length, box.value.length);
+  });
+}

@@ -1,0 +1,46 @@
+// The placement rules, for one turn. `tests/fixtures/placement.json` holds these and the Rust projection to the same cases.
+
+/**
+ * @template {{ call: string, drawing?: Cardwright.Facts, refusal?: string }} Entry
+ * @param {Entry[]} entries The turn's calls, in order.
+ * @param {{ isClosed: boolean, isLatest: boolean }} turn
+ * @returns {Record<Cardwright.Place, { at?: string, entry: Entry }[]>} `at` is the call that an entry
+ * stands at. The retired board has none: it ends the answer.
+ */
+export function place(entries, { isClosed, isLatest }) {
+  /** @type {{ at: string, entry: Entry }[]} */
+  let standing = [];
+  /** @type {Entry | undefined} The model's last card. */
+  let previous;
+  for (const entry of entries) {
+    const { call, drawing, refusal } = entry;
+    if (refusal !== undefined) standing.push({ at: call, entry });
+    if (!drawing) continue;
+    const retried = isRetry(drawing, previous?.drawing) ? previous : undefined;
+    const replaced = standing.filter(({ entry }) => entry === retried || (drawing.id && entry.drawing?.id === drawing.id));
+    const home = replaced.find(({ entry }) => entry.drawing?.place === drawing.place);
+    standing = standing.filter((slot) => slot === home || !replaced.includes(slot));
+    if (home) home.entry = entry;
+    else standing.push({ at: call, entry });
+    previous = entry;
+  }
+
+  const inPlace = (/** @type {Cardwright.Place} */ place) => standing.filter(({ entry }) => (entry.drawing?.place ?? "process") === place);
+  const answer = inPlace("answer");
+  const dock = inPlace("dock").sort((a, b) => entries.indexOf(a.entry) - entries.indexOf(b.entry)).slice(-1);
+  return {
+    answer: isClosed && !answer.length ? dock.map(({ entry }) => ({ entry })) : answer,
+    process: inPlace("process"),
+    dock: isClosed ? [] : dock,
+    tail: isClosed && isLatest ? inPlace("tail") : [],
+  };
+}
+
+/**
+ * @param {Cardwright.Facts} card
+ * @param {Cardwright.Facts | undefined} earlier
+ */
+function isRetry(card, earlier) {
+  if (!earlier?.lossy || earlier.place !== card.place || earlier.title !== card.title) return false;
+  return Boolean(card.title) || card.blocks.some((block) => earlier.blocks.includes(block));
+}

@@ -1,0 +1,60 @@
+// Reads one turn out of the host's conversation.
+
+import { entryOf } from "./drawings.js";
+import { usePage } from "./page.js";
+import { place } from "./placement.js";
+import { React } from "./react.js";
+import { CALL_ROW, END_ROW } from "./rows.js";
+
+/**
+ * The turn's calls, and what shows in each placement now.
+ * @param {Dsh.SlotProps} slot
+ * @param {number | undefined} turn
+ */
+export function useTurn({ useSession }, turn) {
+  usePage();
+  const rows = useSession(({ chat }) => {
+    const keys = turn === undefined ? [] : chat.locations.getTurn(turn);
+    return keys.flatMap((key) => chat.nodes.get(key) ?? []).filter(({ kind }) => kind === CALL_ROW.kind);
+  }, haveSameItems);
+  const isLatest = useSession(({ chat }) => chat.timeline.turnOrder.at(-1) === turn);
+  const hasEnded = useSession(({ chat }) => turn !== undefined && chat.timeline.turns.get(turn)?.status === "closed");
+  const entries = rows.map(({ data }) => entryOf(data));
+  return { entries, isLatest, ...place(entries, { isClosed: hasEnded || !isLatest, isLatest }) };
+}
+
+/**
+ * The row of a call, for a slot that is not told its turn.
+ * @param {Dsh.SlotProps} slot
+ * @param {string} callId
+ */
+export function useCallRow({ useSession }, callId) {
+  const key = React.useRef("");
+  return useSession(({ chat: { nodes } }) => {
+    const row = nodes.get(key.current) ?? nodes.values().find(({ kind, id }) => kind === CALL_ROW.kind && id === callId);
+    key.current = row?.key ?? "";
+    return row;
+  });
+}
+
+/**
+ * What `live` blocks show.
+ * @param {Dsh.SlotProps} slot
+ * @param {number | undefined} turn
+ * @returns {Cardwright.Activity}
+ */
+export function useActivity({ useSession }, turn) {
+  // The host's index of a turn leaves out hidden rows.
+  const rows = useSession(({ chat }) => {
+    const isOurs = (/** @type {Dsh.Row} */ { kind }) => kind === CALL_ROW.kind || kind === END_ROW.kind;
+    return turn === undefined ? [] : chat.nodes.values().filter((row) => row.location.turn?.turn === turn && isOurs(row));
+  }, haveSameItems);
+  const calls = rows.filter(({ kind, data }) => kind === CALL_ROW.kind && data.arguments !== undefined);
+  return {
+    messages: rows.find(({ kind }) => kind === END_ROW.kind)?.data.messages ?? [],
+    tools: calls.sort((a, b) => a.anchorSeq - b.anchorSeq).map(({ data }) => data.name),
+  };
+}
+
+/** @type {<T>(a: T[], b: T[]) => boolean} */
+const haveSameItems = (a, b) => a.length === b.length && a.every((item, index) => item === b[index]);

@@ -1,0 +1,71 @@
+#!/usr/bin/env node
+// Packs the plugin into a tarball for `dsh plugin add`, with a cardwright binary inside, and prints its path.
+
+import { execFileSync } from "node:child_process";
+import { chmodSync, cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+
+const HERE = import.meta.dirname;
+const ROOT = resolve(HERE, "../..");
+const IS_WINDOWS = process.platform === "win32";
+const NAME = IS_WINDOWS ? "cardwright.exe" : "cardwright";
+const USAGE = `Usage: node hosts/dsh/pack.js [--binary FILE | --no-binary] [--out FOLDER]
+
+  --binary FILE  The binary to pack, built for this machine (default: target/release/${NAME})
+  --no-binary    Pack none: the plugin then uses its "binary" setting, or PATH
+  --out FOLDER   Where the tarball goes (default: target/dsh)`;
+
+/**
+ * @param {string | undefined} binary
+ * @param {string} out
+ */
+function pack(binary, out) {
+  const manifest = JSON.parse(readFileSync(join(HERE, "package.json"), "utf8"));
+  if (binary) checkBinary(binary, manifest.version);
+  const stage = mkdtempSync(join(tmpdir(), "dsh-cardwright-"));
+  try {
+    for (const name of [...manifest.files, "README.md"].filter((name) => name !== "bin")) {
+      cpSync(join(HERE, name), join(stage, name), { recursive: true });
+    }
+    for (const name of readdirSync(ROOT).filter((name) => name.startsWith("LICENSE"))) {
+      cpSync(join(ROOT, name), join(stage, name));
+      manifest.files.push(name);
+    }
+    if (binary) {
+      cpSync(binary, join(stage, "bin", NAME), { dereference: true });
+      chmodSync(join(stage, "bin", NAME), 0o755);
+      Object.assign(manifest, { os: [process.platform], cpu: [process.arch] });
+    }
+    writeFileSync(join(stage, "package.json"), JSON.stringify(manifest, null, 2));
+    const args = ["pack", "--silent", "--no-update-notifier"];
+    const tarball = execFileSync("npm", args, { cwd: stage, encoding: "utf8", shell: IS_WINDOWS }).trim();
+    mkdirSync(out, { recursive: true });
+    cpSync(join(stage, tarball), join(out, tarball));
+    return join(out, tarball);
+  } finally {
+    rmSync(stage, { recursive: true });
+  }
+}
+
+/**
+ * @param {string} binary
+ * @param {string} version
+ */
+function checkBinary(binary, version) {
+  if (!existsSync(binary)) throw new Error(`${binary} is missing: run \`cargo build --release\`, or name a binary with --binary`);
+  const found = execFileSync(binary, ["--version"], { encoding: "utf8" }).trim();
+  if (found !== `cardwright ${version}`) throw new Error(`${binary} is "${found}", and the plugin needs "cardwright ${version}"`);
+}
+
+try {
+  const { values } = parseArgs({
+    options: { binary: { type: "string" }, "no-binary": { type: "boolean" }, out: { type: "string" }, help: { type: "boolean" } },
+  });
+  const binary = values["no-binary"] ? undefined : resolve(values.binary ?? join(ROOT, "target/release", NAME));
+  console.log(values.help ? USAGE : pack(binary, resolve(values.out ?? join(ROOT, "target/dsh"))));
+} catch (error) {
+  console.error(`error: ${error instanceof Error ? error.message : error}\n\n${USAGE}`);
+  process.exitCode = 2;
+}
