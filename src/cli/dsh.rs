@@ -11,11 +11,12 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::output::Output;
 use super::{Exit, Failure, Outcome, input};
 use crate::activity::{Activity, Standing};
+use crate::conversation::{Conversation, Transcript};
 use crate::output::frame::fragment;
 use crate::schema::flat;
 use crate::{
-    Config, Engine, Locale, MAX_PAYLOAD_BYTES, Options, Place, Reference, Rendered, Report, ToolFormat, script,
-    stylesheet,
+    Config, Engine, Locale, MAX_PAYLOAD_BYTES, Options, Place, Reference, Rendered, Report, ToolFormat, next_steps,
+    script, stylesheet,
 };
 
 /// Goes up when a plugin of an earlier release would misread the answers.
@@ -44,6 +45,8 @@ enum Op {
     Offer,
     Call { name: String, arguments: String },
     Draw { arguments: String, locale: Locale, activity: Option<Activity> },
+    NextStepsRequest { log: String },
+    NextStepsReply { log: String, reply: String },
 }
 
 pub(super) fn run(Args { output }: Args) -> Outcome {
@@ -72,7 +75,9 @@ fn answer(Request { config, op }: Request) -> Result<Value, String> {
         }),
         Op::Offer => offer(&engine),
         Op::Call { name, arguments } if name == "render_ui" => match engine.render(arguments, &Options::default()) {
-            Ok(card) => json!({ "result": card.report(), "text": card.text(), "drawing": drawing(&card, &Activity::default()) }),
+            Ok(card) => {
+                json!({ "result": card.report(), "text": card.text(), "drawing": drawing(&card, &Activity::default()) })
+            }
             Err(refusal) => json!({ "result": refusal.report(), "text": refusal.text() }),
         },
         Op::Call { name, arguments } => {
@@ -84,7 +89,15 @@ fn answer(Request { config, op }: Request) -> Result<Value, String> {
                 Err(refusal) => json!({ "refusal": refusal.to_string() }),
             }
         }
+        Op::NextStepsRequest { log } => json!(next_steps_for(&engine, &log)?),
+        Op::NextStepsReply { log, reply } => json!(next_steps_for(&engine, &log)?.and_then(|asked| asked.card(&reply))),
     })
+}
+
+/// What to ask a model about the last turn of a log, unless that turn is skipped.
+fn next_steps_for(engine: &Engine, log: &str) -> Result<Option<next_steps::Request>, String> {
+    let transcript = Transcript::read(log).map_err(|error| error.to_string())?;
+    Ok(next_steps::Request::for_conversation(&Conversation::replay(engine, &Options::default(), &transcript)).ok())
 }
 
 fn offer(engine: &Engine) -> Value {

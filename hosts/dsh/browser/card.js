@@ -19,7 +19,9 @@ function Element({ html, slot }) {
   const { theme } = usePage();
   const element = React.useRef(/** @type {HTMLElement | null} */ (null));
   const input = slot.useInput((input) => input);
-  React.useLayoutEffect(() => void Object.assign(element.current ?? {}, { fragment: html }), [html]);
+  React.useLayoutEffect(() => {
+    if (element.current) setFragment(element.current, html);
+  }, [html]);
   React.useEffect(() => {
     const listening = new AbortController();
     /** @type {(name: string, handle: (detail: any) => boolean) => void} */
@@ -36,6 +38,18 @@ function Element({ html, slot }) {
     return () => listening.abort();
   }, [input, slot.inputActions]);
   return h("cardwright-card", { ref: element, theme });
+}
+
+/**
+ * A card that the reader closed or opened stays so, however often a board is redrawn.
+ * @param {HTMLElement} element
+ * @param {string} fragment
+ */
+function setFragment(element, fragment) {
+  const toggle = () => /** @type {HTMLElement | null | undefined} */ (element.shadowRoot?.querySelector("[data-cw-close]"));
+  const wasOpen = toggle()?.ariaExpanded;
+  Object.assign(element, { fragment });
+  if (wasOpen && toggle()?.ariaExpanded !== wasOpen) toggle()?.click();
 }
 
 export function Skeleton() {

@@ -59,7 +59,7 @@ function storedIn(meta) {
 }
 
 /**
- * The drawing for a request that changes over time. The last one stays until the next arrives.
+ * The drawing for a request that changes over time. The last one stays until the next arrives or fails.
  * @param {Cardwright.DrawRequest | undefined} request
  */
 export function useDrawing(request) {
@@ -67,7 +67,7 @@ export function useDrawing(request) {
   React.useEffect(() => {
     let isWanted = true;
     const keep = (/** @type {Cardwright.Outcome} */ outcome) => isWanted && setLast(outcome);
-    if (request) ask("draw", request).then(keep, (error) => console.error("dsh-cardwright:", messageOf(error)));
+    if (request) ask("draw", request).then(keep, () => keep({}));
     return () => void (isWanted = false);
   }, [JSON.stringify(request), page.status.look]);
   return request && last.drawing;

@@ -27,7 +27,7 @@ export const WorkDetail = guarded((/** @type {Dsh.SlotProps & { callId: string, 
   const entry = useTurn(slot, row?.location.turn?.turn).process.find(({ at }) => at === slot.callId)?.entry;
   if (!entry) return h("span", { "data-cwd-empty": "" });
   if (!entry.drawing) {
-    const cause = entry.refusal || say("stopped");
+    const cause = entry.refusal?.replace(/^render_ui: /, "") || say("stopped");
     return h(Fold, { label: say("notShown"), gist: cause }, h("p", { className: "cwd-notice" }, cause));
   }
   const card = show("process", entry, slot);

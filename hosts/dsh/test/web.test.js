@@ -2,6 +2,8 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { newPage } from "../../../tests/browser/support/browser.js";
 import { Chat, until } from "./support/chat.js";
@@ -29,7 +31,7 @@ const STEPS = {
     await chat.send(
       { text: "Checking the release.", calls: [card(board(0.4))], midCall: writing },
       { calls: [card(note("Test log", { place: "process" })), card({ blocks: [] }), card(FOLLOW_UP)] },
-      { text: "Here are the figures.", calls: [card(REPORT), { name: "render_ui_blocks", args: { type: ["pie"] } }], before: working },
+      { text: "Here are the figures.", calls: [card(REPORT), { name: "write", args: { file_path: "notes.txt", content: "2.4" } }], before: working },
       { text: "The release is ready.", before: finishing },
     );
     await chat.shows("person", "Checking the release.", "skeleton");
@@ -42,7 +44,7 @@ const STEPS = {
     await until(() => live.allInnerTexts(), ["render_ui", "render_ui", "Checking the release."]);
     working.open();
     await chat.shows(...work, "Here are the figures.", "answer: Release 2.4", "tool", "dock: Release check");
-    await until(() => live.allInnerTexts(), ["render_ui", "render_ui_blocks", "Here are the figures."]);
+    await until(() => live.allInnerTexts(), ["render_ui", "write", "Here are the figures."]);
     const [dock, composer] = await Promise.all([chat.card("Release check").boundingBox(), chat.composer.boundingBox()]);
     assert.ok(dock.y + dock.height <= composer.y);
     await chat.shoot("during");
@@ -50,15 +52,20 @@ const STEPS = {
 
     const closed = [...work, "Here are the figures.", "answer: Release 2.4", "tool", "The release is ready."];
     await chat.shows(...closed, "tail: Follow up", "footer");
+    await page.locator('[data-chat-flow-kind="turn-tail"]').getByText("Produced").waitFor();
     assert.equal(await page.getByText("The gist of Test log.").isVisible(), false);
     await page.locator("summary", { hasText: "Test log" }).click();
     await page.getByText("The gist of Test log.").waitFor();
     await chat.shoot("after");
 
-    const next = gate();
-    await chat.send({ calls: [card(board(0.1))] }, { calls: [card(board(0.7))] }, { ...DONE, before: next });
+    const [updating, next] = [gate(), gate()];
+    await chat.send({ calls: [card(board(0.1))] }, { calls: [card(board(0.7))], before: updating }, { ...DONE, before: next });
     await chat.shows(...closed, "footer", "person", "dock: Release check");
-    await chat.card("Release check").getByText("70%").waitFor();
+    const toggle = chat.card("Release check").getByRole("button", { name: "Show or hide the card" });
+    await toggle.click();
+    updating.open();
+    await chat.card("Release check").getByText("70%").waitFor({ state: "attached" });
+    assert.equal(await toggle.getAttribute("aria-expanded"), "false");
     next.open();
     await chat.shows(...closed, "footer", "person", "Done.", "answer: Release check", "footer");
     await chat.card("Release check").getByText("Ended").waitFor();
@@ -105,6 +112,22 @@ const STEPS = {
     assert.equal(await page.locator("[data-chat-flow-kind] img").count(), 0);
     assert.equal(await page.evaluate(() => window.hacked), undefined);
     assert.match(await chat.card("Exact").locator("article").innerText(), /2025\s+9007199254740993\s+2024/);
+  },
+
+  async "a card that throws becomes a notice, and its neighbours stay"({ chat, page }) {
+    await page.evaluate(() => {
+      const { prototype } = customElements.get("cardwright-card");
+      const { set, get } = Object.getOwnPropertyDescriptor(prototype, "fragment");
+      function failing(html) {
+        if (html.includes("Cursed")) throw new Error("out of luck");
+        set.call(this, html);
+      }
+      Object.defineProperty(prototype, "fragment", { get, set: failing });
+    });
+    await chat.newSession();
+    await chat.turn({ calls: [card(note("Before")), card(note("Cursed")), card(note("After"))] }, DONE);
+    await chat.shows("person", "answer: Before", "answer: ?", "answer: After", "Done.", "footer");
+    await page.getByText("This card cannot be shown: out of luck").waitFor();
   },
 
   async "buttons add to the draft and send nothing, unless they may and the draft is empty"({ chat, page, model }) {
@@ -162,6 +185,7 @@ const STEPS = {
       await form.getByLabel("table", { exact: true }).uncheck();
       await form.getByLabel("Buttons may send").uncheck();
       await form.getByLabel("Suggest next steps").check();
+      await form.getByLabel("Time for next steps").fill("60000");
       assert.equal(await save(), "Saved.");
       await chat.shoot("settings");
     });
@@ -227,11 +251,20 @@ const STEPS = {
     await chat.shows(...KEPT);
   },
 
+  async "unloading the plugin takes its tools and prompt away"({ chat, home, model }) {
+    writeFileSync(join(home.folder, "profiles/web/cordis.patch.yml"), JSON.stringify([{ id: "cardwright", disabled: true }]));
+    await until(async () => (await (await fetch(`${chat.address}/cardwright-files/main.js`)).text()).includes("showCards"), false);
+    await chat.turn(DONE);
+    assert.equal(model.offered("render_ui"), undefined);
+    assert.doesNotMatch(model.requests.at(-1).messages[0].content, /render_ui/);
+  },
+
   async "the conversation opens and goes on once the plugin is removed"({ chat, home, model }) {
     await home.stopWeb();
+    writeFileSync(join(home.folder, "profiles/web/cordis.patch.yml"), "[]");
     await home.plugin("remove", "dsh-cardwright");
     await chat.startHost();
-    await chat.shows("person", "tool", LONG_ANSWER, "footer");
+    await chat.shows("person", "tool", LONG_ANSWER, "footer", "person", "Done.", "footer");
     await chat.turn(DONE);
     assert.equal(model.offered("render_ui"), undefined);
   },

@@ -13,7 +13,7 @@ export async function until(read, expected) {
     try {
       return assert.deepEqual(await read(), expected);
     } catch (error) {
-      if (Date.now() > deadline) throw error;
+      if (!(error instanceof assert.AssertionError) || Date.now() > deadline) throw error;
       await setTimeout(100);
     }
   }
@@ -124,6 +124,6 @@ export class Chat {
   #call(method, payload) {
     const body = JSON.stringify({ type: "client-request", rpcId: "1", method, payload });
     const post = () => fetch(`${this.address}/api/${method}`, { method: "POST", headers: { "content-type": "application/json" }, body });
-    return until(async () => (await (await post()).json()).result.ok, true);
+    return until(() => post().then((response) => response.json()).then(({ result }) => result.ok, String), true);
   }
 }
