@@ -133,7 +133,7 @@ fn the_last_harness_row_with_a_config_counts() {
 - insert:
     - {id: super-cards, name: dsh-super-cards, config: {maxBlocks: 5, dock: false}}
 - id: cardwright
-  config: {blocks: [], defaultPlace: tail, nextStepsProvider: '', nextStepsModel: ''}
+  config: {blocks: [], binary: /opt/cardwright, defaultPlace: tail, nextStepsProvider: '', nextStepsModel: ''}
 - id: cardwright
 ";
     let mut expected = Config::default();
