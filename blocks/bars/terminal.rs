@@ -4,10 +4,10 @@ use super::Bars;
 use super::rows::{Rows, Track};
 use crate::chart::{Dataset, Steps, figures};
 use crate::output::terminal::ink::{DIM, PLAIN};
-use crate::output::terminal::{Gauge, Line, Terminal, bar};
+use crate::output::terminal::{BAR, Gauge, Line, Terminal};
 
 /// These tell series apart where there is no colour.
-const FILLS: [&str; 8] = ["█", "▒", "▓", "░", "▚", "▄", "▞", "▀"];
+const FILLS: [&str; 8] = [BAR, "▒", "■", "░", "▚", "═", "▓", "▂"];
 
 pub(super) fn write(bars: &Bars, out: &mut Terminal) {
     let data = bars.data(out.locale);
@@ -28,9 +28,12 @@ pub(super) fn write(bars: &Bars, out: &mut Terminal) {
         let label = data.label(index).map_or_else(|| (index + 1).to_string(), str::to_owned);
         let label = Line::new(if lane == 0 { &label } else { "" }, PLAIN);
         if stacked {
-            let parts: Vec<_> = (0..data.traces.len()).map(|series| data.figure(series, index)).collect();
-            let figure = Line::new(&rows.groups[index][0].figure, PLAIN);
-            return Gauge { label, figure, caption: Line::new(&parts.join(" + "), DIM) };
+            let part = |series: usize| {
+                let swatch = Line::new(FILLS[series], data.traces[series].paint.ink());
+                swatch.and(&format!(" {}", data.figure(series, index)), DIM)
+            };
+            let caption = Line::join((0..data.traces.len()).map(part), "  ");
+            return Gauge { label, figure: Line::new(&rows.groups[index][0].figure, PLAIN), caption };
         }
         let figure = data.traces[lane].value(index).and_then(|_| exact.next());
         Gauge { label, figure: Line::new(figure.as_deref().unwrap_or("–"), PLAIN), ..Gauge::default() }
@@ -41,14 +44,7 @@ pub(super) fn write(bars: &Bars, out: &mut Terminal) {
         let (index, lane) = places[place];
         let is_drawn = |series: &usize| (stacked || *series == lane) && has_length(&data, *series, index);
         let fills = (0..data.traces.len()).filter(is_drawn).map(|series| FILLS[series]);
-        match (&rows.groups[index][lane], rows.zero) {
-            (Track { segments, .. }, None) if data.traces.len() == 1 => {
-                let smooth =
-                    segments.iter().map(|only| Line::new(&bar(only.length.0.max(1e-9), width), only.paint.ink()));
-                Line::join(smooth, "")
-            }
-            (track, zero) => in_cells(track, fills, zero.map(|zero| zero.0), width),
-        }
+        draw(&rows.groups[index][lane], fills, rows.zero.map(|zero| zero.0), width)
     });
 }
 
@@ -56,8 +52,8 @@ fn has_length(data: &Dataset, series: usize, index: usize) -> bool {
     data.traces[series].value(index).is_some_and(|value| value != 0.0)
 }
 
-/// A track in whole cells, with a line at `zero` if bars grow both ways.
-fn in_cells(track: &Track, fills: impl Iterator<Item = &'static str>, zero: Option<f64>, width: usize) -> Line {
+/// A track, with a line at `zero` if bars grow both ways.
+fn draw(track: &Track, fills: impl Iterator<Item = &'static str>, zero: Option<f64>, width: usize) -> Line {
     let mut cells = vec![(" ", PLAIN); width - usize::from(zero.is_some())];
     let count = cells.len();
     let cell = |position: f64| ((position * count as f64).round() as usize).min(count);

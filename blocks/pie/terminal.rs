@@ -4,7 +4,7 @@ use super::Pie;
 use super::shares::Shares;
 use crate::chart::{Paint, figures};
 use crate::output::terminal::ink::{BOLD, DIM, PLAIN};
-use crate::output::terminal::{Gauge, Line, Side, Terminal, bar};
+use crate::output::terminal::{Gauge, Line, Side, Terminal, meter};
 
 pub(super) fn write(pie: &Pie, out: &mut Terminal) {
     let data = pie.data(out.locale);
@@ -22,9 +22,8 @@ pub(super) fn write(pie: &Pie, out: &mut Terminal) {
     data.terminal_title(out);
     out.gauges(&(0..pie.items.len()).map(gauge).collect::<Vec<_>>(), |index, width| {
         let item = &pie.items[index];
-        let filled = bar(shares.fraction(&[item]), width);
-        let rest = "·".repeat(width - filled.chars().count());
-        Line::new(&filled, Paint::new(item.tone, 0).ink()).and(&rest, DIM)
+        let filled = (shares.fraction(&[item]) * width as f64).round() as usize;
+        meter(filled.clamp(usize::from(item.value.0 > 0.0), width), width, Paint::new(item.tone, 0).ink())
     });
     if let Some(total) = total.filter(|_| has_shares) {
         out.text(&Line::new(out.locale.pick("Total ", "合计 "), DIM).and(&total, BOLD));

@@ -2,7 +2,7 @@
 
 use super::{Progress, ProgressBar};
 use crate::output::terminal::ink::{self, BOLD, DIM, PLAIN};
-use crate::output::terminal::{Gauge, Line, Terminal};
+use crate::output::terminal::{Gauge, Line, Terminal, meter};
 use crate::{Rich, Tone};
 
 pub(super) fn write(Progress { items }: &Progress, out: &mut Terminal) {
@@ -15,7 +15,6 @@ pub(super) fn write(Progress { items }: &Progress, out: &mut Terminal) {
         let percent = items[index].share().filled();
         // Rounding down keeps an unfinished bar from looking full.
         let filled = ((percent * width as f64 / 100.0) as usize).max(usize::from(percent > 0.0));
-        let style = ink::tone(items[index].tone.unwrap_or(Tone::Brand));
-        Line::new(&"█".repeat(filled), style).and(&"░".repeat(width - filled), DIM)
+        meter(filled, width, ink::tone(items[index].tone.unwrap_or(Tone::Brand)))
     });
 }

@@ -5,7 +5,7 @@ use crate::output::terminal::ink::{DIM, PLAIN};
 use crate::output::terminal::{Line, Side, Terminal};
 
 const LEVELS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
-/// The most columns that a value takes, unless its label needs more.
+/// The most columns that a value takes, if it has no label under it.
 const WIDEST_STEP: usize = 6;
 
 pub(super) fn write(data: &Dataset, out: &mut Terminal) {
@@ -20,7 +20,7 @@ pub(super) fn write(data: &Dataset, out: &mut Terminal) {
     let needed = words.map(|word| if word.fits(room) { word.width() + 1 } else { room + 1 }).max().unwrap_or(1);
     // With room for it, each value and label stands under its own column.
     let is_spelled_out = needed * data.len() <= room;
-    let step = (room / data.len()).clamp(1, if is_spelled_out { needed.max(WIDEST_STEP) } else { WIDEST_STEP });
+    let step = (room / data.len()).clamp(1, if is_spelled_out { needed + WIDEST_STEP / 2 } else { WIDEST_STEP });
     let under = |words: Vec<Line>| {
         words.into_iter().fold(Line::spaces(margin + 2), |row, word| row.then(&word.padded(step, Side::Middle)))
     };

@@ -5,7 +5,7 @@ use anstyle::AnsiColor;
 use super::{Dataset, Paint};
 use crate::number::grouped;
 use crate::output::terminal::ink::{self, BOLD, DIM, PLAIN, Style};
-use crate::output::terminal::{Line, Terminal};
+use crate::output::terminal::{Line, Side, Terminal};
 
 impl Paint {
     pub fn ink(self) -> Style {
@@ -38,9 +38,17 @@ impl Dataset<'_> {
     pub fn terminal_values(&self, out: &mut Terminal) {
         let entry = |index| {
             let figures: Vec<_> = (0..self.traces.len()).map(|series| self.figure(series, index)).collect();
-            let label = Line::new(self.label(index).unwrap_or_default(), DIM);
-            Line::join([label, Line::new(&figures.join(" / "), PLAIN)], " ")
+            (Line::new(self.label(index).unwrap_or_default(), DIM), Line::new(&figures.join(" / "), PLAIN))
         };
-        out.flow((0..self.len()).map(entry), " · ");
+        let entries: Vec<_> = (0..self.len()).map(entry).collect();
+        let labels = entries.iter().map(|(label, _)| label.width()).max().unwrap_or(0);
+        let figures = entries.iter().map(|(_, figure)| figure.width()).max().unwrap_or(0);
+        let (within, between) = if labels == 0 && self.traces.len() == 1 { ("", "  ") } else { (" ", " │ ") };
+        // Entries of one width fall into columns.
+        let [labels, figures] = if labels + figures <= out.width / 2 { [labels, figures] } else { [0, 0] };
+        let line = |(label, figure): (Line, Line)| {
+            label.padded(labels, Side::Left).and(within, PLAIN).then(&figure.padded(figures, Side::Right))
+        };
+        out.flow(entries.into_iter().map(line), between);
     }
 }

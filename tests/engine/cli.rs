@@ -94,15 +94,34 @@ fn render_reads_a_file_or_standard_input() {
 #[test]
 fn the_format_follows_the_extension_unless_it_is_given() {
     let desk = Desk::new();
-    for (file, format) in [("a.MD", "markdown"), ("a.json", "json"), ("a.htm", "html"), ("a", "html")] {
+    for (file, format) in
+        [("a.MD", "markdown"), ("a.json", "json"), ("a.txt", "text"), ("a.htm", "html"), ("a", "html")]
+    {
         assert_eq!(desk.run(&format!("render good.json -o {file}")).out, "");
-        assert_eq!(desk.read(file), desk.run(&format!("render good.json --format {format}")).out);
+        let width = if format == "text" { " --width 80" } else { "" };
+        assert_eq!(desk.read(file), desk.run(&format!("render good.json --format {format}{width}")).out);
     }
     desk.run("render good.json -o a.md --format fragment");
     assert_eq!(
         desk.read("a.md").trim_end(),
         desk.run("render good.json --format json").json()["html"].as_str().unwrap().trim_end()
     );
+}
+
+#[test]
+fn text_takes_a_width_and_has_colour_only_where_it_is_wanted() {
+    let desk = Desk::new();
+    let card = cardwright::Engine::default().render(GOOD, &cardwright::Options::default()).unwrap();
+    let arguments = "render good.json --format text --width 30";
+    assert_eq!(desk.run(arguments).out, card.terminal_text(30));
+    let forced = |arguments: &str, no_color| {
+        finish(desk.command(arguments).env("CLICOLOR_FORCE", "1").env("NO_COLOR", no_color)).out
+    };
+    assert_eq!(forced(arguments, ""), card.ansi_text(30));
+    assert_eq!(forced(arguments, "1"), card.terminal_text(30));
+    forced("render good.json -o a.txt", "");
+    assert_eq!(desk.read("a.txt"), card.terminal_text(80));
+    desk.run("render good.json --format text --width 19").assert(2, "--width of 20 or more");
 }
 
 #[test]

@@ -16,3 +16,4 @@ mod repair;
 mod streaming;
 mod support;
 mod table;
+mod terminal;

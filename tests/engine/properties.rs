@@ -9,7 +9,8 @@ use serde_json::{Value, json};
 
 use crate::support::{allowing, assert_inert, example_cards, examples, seeded};
 
-static BLOCKS: LazyLock<Vec<Value>> = LazyLock::new(|| examples().into_iter().flat_map(|(_, blocks)| blocks).collect());
+pub static BLOCKS: LazyLock<Vec<Value>> =
+    LazyLock::new(|| examples().into_iter().flat_map(|(_, blocks)| blocks).collect());
 
 #[rustfmt::skip]
 const WORDS: &[&str] = &[
@@ -32,7 +33,7 @@ fn any_json() -> impl Strategy<Value = Value> {
     })
 }
 
-fn pointers(value: &Value, at: String, found: &mut Vec<String>) {
+pub fn pointers(value: &Value, at: String, found: &mut Vec<String>) {
     value
         .as_array()
         .into_iter()
@@ -48,7 +49,7 @@ fn pointers(value: &Value, at: String, found: &mut Vec<String>) {
 }
 
 /// A real payload with a few of its parts replaced, or any JSON at all.
-fn any_payload() -> impl Strategy<Value = Value> {
+pub fn any_payload() -> impl Strategy<Value = Value> {
     let in_pane =
         |block| json!({ "blocks": [{ "type": "tabs", "items": [{ "label": "a", "blocks": [block, "text"] }] }] });
     let real = prop_oneof![

@@ -46,6 +46,7 @@ fn a_body_is_read_as_a_file_is_whatever_its_content_type() {
 fn a_refusal_names_its_cause_and_place() {
     let server = launch().start();
     let unreadable = server.post("/v1/render", "{\n  \"blocks\": [}").problem(400, "line 2");
+    server.post("/v1/render?format=text&width=19", CARD).problem(400, "expected 20 to");
     assert_eq!((&unreadable["line"], &unreadable["column"]), (&json!(2), &json!(14)));
     let empty = server.post("/v1/render", r#"{"blocks": [{"type": "tabel"}]}"#).problem(422, "unknown block type");
     assert_eq!(empty["result"]["dropped"][0]["path"], "/blocks/0");

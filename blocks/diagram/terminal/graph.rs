@@ -5,8 +5,10 @@ use super::{arrow, in_words, is_cut_short, name};
 use crate::output::terminal::ink::{self, DIM, PLAIN};
 use crate::output::terminal::{Line, Side, Terminal};
 
-/// Members that are wider wrap in their box.
-const WIDEST_RECORD: usize = 40;
+/// A wider part of a member sets no column for the others.
+const WIDEST_COLUMN: usize = 20;
+/// What a box adds to the width of its text.
+const BORDERS: usize = 4;
 
 pub(super) fn write(graph: &Graph, out: &mut Terminal) {
     let names = names(graph);
@@ -20,9 +22,7 @@ pub(super) fn write(graph: &Graph, out: &mut Terminal) {
         let members = graph.nodes.iter().zip(&names).filter(|(member, _)| member.parent == Some(index));
         let members = Line::join(members.map(|(_, name)| name.clone()), ", ");
         let members = if members.is_blank() { members } else { Line::new("{ ", DIM).then(&members).and(" }", DIM) };
-        // A sign stands for its node in the rows above, even where the node has a label.
-        let has_more = is_cut_short(node) || node.shape.symbol().is_some();
-        let label = Line::new(if has_more { &node.label } else { "" }, PLAIN);
+        let label = Line::new(if is_cut_short(node) { &node.label } else { "" }, PLAIN);
         let more = Line::join([label, Line::new(&node.stereotype, DIM), Line::new(&node.detail, DIM), members], " ");
         if !more.is_blank() || !is_linked(index) && node.parent.is_none() {
             facts.push((names[index].clone(), more));
@@ -31,8 +31,7 @@ pub(super) fn write(graph: &Graph, out: &mut Terminal) {
     let records: Vec<_> = graph.nodes.iter().filter(|node| !node.sections.is_empty()).map(compartments).collect();
     if !records.is_empty() {
         out.blank();
-        let needed = records.iter().flatten().flatten().map(Line::width).max().unwrap_or(0).min(WIDEST_RECORD) + 4;
-        out.tiles(&records, needed, &Line::spaces(2), |record, out| write_record(record, out));
+        write_records(&records, out);
     }
     if !facts.is_empty() {
         out.blank();
@@ -61,27 +60,33 @@ fn names(graph: &Graph) -> Vec<Line> {
 
 fn write_edges(edges: &[&Edge], names: &[Line], out: &mut Terminal) {
     let widest = |part: &dyn Fn(&Edge) -> usize| edges.iter().map(|edge| part(edge)).max().unwrap_or(0);
-    let label = |edge: &Edge| edge.label.replace('\n', " ");
+    let count = |edge: &Edge, end| Line::new(edge.count(end).unwrap_or_default(), DIM);
+    let counts = [0, 1].map(|end| widest(&|edge| count(edge, end).width()));
+    let link = |edge: &Edge, width| {
+        let [from, to] = [(0, Side::Right), (1, Side::Left)].map(|(end, side)| match counts[end] {
+            0 => Line::default(),
+            room => count(edge, end).padded(room, side).and(" ", PLAIN),
+        });
+        from.then(&arrow(edge, &edge.label.replace('\n', " "), width)).and(" ", PLAIN).then(&to)
+    };
+    let arrows = widest(&|edge| arrow(edge, &edge.label.replace('\n', " "), 0).width());
     let sources = widest(&|edge| names[edge.from].width());
-    let arrows = widest(&|edge| arrow(edge, &label(edge), 0).width());
-    let left = out.width.saturating_sub(sources + arrows + 2);
-    let is_aligned = left >= widest(&|edge| names[edge.to].width()).min(out.width / 3).max(1);
+    let before = sources + 1 + arrows + 1 + counts.iter().map(|room| room + room.min(&1)).sum::<usize>();
+    let is_aligned = before + widest(&|edge| names[edge.to].width()).clamp(1, out.width / 3) <= out.width;
     for group in edges.chunk_by(|a, b| a.from == b.from) {
         let from = &names[group[0].from];
         if !is_aligned {
             out.text(from);
         }
         for (index, edge) in group.iter().enumerate() {
+            let fork = Line::new(if index + 1 < group.len() { "├" } else { "└" }, DIM);
+            let to = &names[edge.to];
             if is_aligned {
-                let from = if index == 0 { from.clone() } else { Line::new("└", DIM).padded(sources, Side::Right) };
-                let from = if index > 0 && index + 1 < group.len() { Line::new("├", DIM) } else { from };
-                let start = from.padded(sources, Side::Right).and(" ", PLAIN).then(&arrow(edge, &label(edge), arrows));
-                out.beside(
-                    vec![(out.width - left - 1, start.wrap(out.width)), (left, names[edge.to].wrap(left))],
-                    &Line::spaces(1),
-                );
+                let start = if index == 0 { from.clone() } else { fork }.padded(sources, Side::Right).and(" ", PLAIN);
+                let start = start.then(&link(edge, arrows)).wrap(before);
+                out.beside(vec![(before, start), (0, to.wrap(out.width - before))], &Line::default());
             } else {
-                out.item(&Line::spaces(2), &in_words(edge, &names[edge.to]));
+                out.item(&Line::spaces(1).then(&fork).and(" ", PLAIN), &in_words(edge, to));
             }
         }
     }
@@ -95,8 +100,7 @@ fn compartments(node: &Node) -> Vec<Vec<Line>> {
             Line::new(row.get(column).map_or("", String::as_str), if column == 0 { PLAIN } else { DIM })
         };
         let count = rows.iter().map(Vec::len).max().unwrap_or(0);
-        let widest =
-            |column| rows.iter().map(|row| cell(row, column).width()).max().unwrap_or(0).min(WIDEST_RECORD / 2);
+        let widest = |column| rows.iter().map(|row| cell(row, column).width()).max().unwrap_or(0).min(WIDEST_COLUMN);
         let widths: Vec<_> = (0..count).map(widest).collect();
         let line = |row: &Vec<String>| {
             let add = |line: Line, (column, &width)| match column + 1 < row.len() && width > 0 {
@@ -110,14 +114,30 @@ fn compartments(node: &Node) -> Vec<Vec<Line>> {
     [head.map(|(text, style)| Line::new(text, style)).to_vec()].into_iter().chain(sections).collect()
 }
 
-fn write_record(compartments: &[Vec<Line>], out: &mut Terminal) {
-    let width = compartments.iter().flatten().map(Line::width).max().unwrap_or(0).min(out.width - 4);
-    let edge = |left: &str, right: &str| Line::new(&[left, &"─".repeat(width + 2), right].concat(), DIM);
-    for (index, lines) in compartments.iter().enumerate() {
-        out.row(if index == 0 { edge("┌", "┐") } else { edge("├", "┤") });
-        for row in lines.iter().filter(|line| !line.is_blank()).flat_map(|line| line.wrap(width)) {
-            out.row(Line::new("│ ", DIM).then(&row.padded(width, Side::Left)).and(" │", DIM));
+/// Boxes side by side, as many to a row as fit.
+fn write_records(records: &[Vec<Vec<Line>>], out: &mut Terminal) {
+    let gap = Line::spaces(2);
+    let (mut row, mut used) = (Vec::new(), 0);
+    for compartments in records {
+        let width = compartments.iter().flatten().map(Line::width).max().unwrap_or(0).min(out.width - BORDERS);
+        if used + width + BORDERS > out.width {
+            out.beside(std::mem::take(&mut row), &gap);
+            used = 0;
         }
+        row.push((width + BORDERS, boxed(compartments, width)));
+        used += width + BORDERS + gap.width();
     }
-    out.row(edge("└", "┘"));
+    out.beside(row, &gap);
+}
+
+fn boxed(compartments: &[Vec<Line>], width: usize) -> Vec<Line> {
+    let edge = |left: &str, right: &str| Line::new(&[left, &"─".repeat(width + 2), right].concat(), DIM);
+    let mut rows = Vec::new();
+    for lines in compartments {
+        rows.push(if rows.is_empty() { edge("┌", "┐") } else { edge("├", "┤") });
+        let inside = lines.iter().filter(|line| !line.is_blank()).flat_map(|line| line.wrap(width));
+        rows.extend(inside.map(|row| Line::new("│ ", DIM).then(&row.padded(width, Side::Left)).and(" │", DIM)));
+    }
+    rows.push(edge("└", "┘"));
+    rows
 }

@@ -56,18 +56,18 @@ fn tip(edge: &Edge, end: usize, is_right: bool) -> &'static str {
 
 /// An edge from left to right with `label` on it, stretched to `width` if it is shorter.
 fn arrow(edge: &Edge, label: &str, width: usize) -> Line {
-    let [from, to] = [0, 1].map(|end| Line::new(edge.count(end).unwrap_or_default(), PLAIN));
     let label = Line::new(&if label.is_empty() { String::new() } else { format!(" {label} ") }, PLAIN);
-    let draw = |extra: usize| {
-        let shaft = Line::new(tip(edge, 0, false), DIM).and(stroke(edge), DIM).then(&label);
-        let shaft = shaft.and(&stroke(edge).repeat(1 + extra), DIM).and(tip(edge, 1, true), DIM);
-        Line::join([from.clone(), shaft, to.clone()], " ")
-    };
-    draw(width.saturating_sub(draw(0).width()))
+    let shaft = stroke(edge).repeat(width.saturating_sub(label.width() + 3).max(1));
+    Line::new(tip(edge, 0, false), DIM)
+        .and(stroke(edge), DIM)
+        .then(&label)
+        .and(&shaft, DIM)
+        .and(tip(edge, 1, true), DIM)
 }
 
 /// An edge as running text, for where columns do not fit.
 fn in_words(edge: &Edge, to: &Line) -> Line {
+    let [near, far] = [0, 1].map(|end| Line::new(edge.count(end).unwrap_or_default(), DIM));
     let colon = if edge.label.is_empty() { "" } else { ": " };
-    arrow(edge, "", 0).and(" ", PLAIN).then(to).and(colon, DIM).and(&edge.label, DIM)
+    Line::join([near, arrow(edge, "", 0), far, to.clone()], " ").and(colon, DIM).and(&edge.label, DIM)
 }

@@ -1,9 +1,12 @@
 //! Labelled bars in block characters.
 
+use super::ink::{DIM, Style};
 use super::{Line, Side, Terminal};
 
+/// Lower than its row, so that bars do not run together.
+pub(crate) const BAR: &str = "▆";
 /// A shorter track goes under its label.
-const MIN_TRACK: usize = 10;
+const MIN_TRACK: usize = 6;
 const MAX_TRACK: usize = 72;
 const GAP: usize = 2;
 
@@ -16,10 +19,9 @@ pub(crate) struct Gauge {
     pub caption: Line,
 }
 
-/// A bar over `fraction` of `width`, to an eighth of a column. Only nothing is invisible.
-pub(crate) fn bar(fraction: f64, width: usize) -> String {
-    let eighths = ((fraction * (width * 8) as f64).round() as usize).clamp(usize::from(fraction > 0.0), width * 8);
-    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+/// A bar of `filled` columns on a dotted track of `width`.
+pub(crate) fn meter(filled: usize, width: usize, style: Style) -> Line {
+    Line::new(&BAR.repeat(filled), style).and(&"·".repeat(width - filled), DIM)
 }
 
 impl Terminal {
@@ -29,7 +31,7 @@ impl Terminal {
         let (labels, figures) = (widest(|gauge| &gauge.label).min(self.width * 2 / 5), widest(|gauge| &gauge.figure));
         let length = self.width.saturating_sub(labels + figures + 2 * GAP).min(MAX_TRACK);
         for (index, Gauge { label, figure, caption }) in gauges.iter().enumerate() {
-            if length < MIN_TRACK {
+            if length < MIN_TRACK.max(self.width / 5) {
                 self.ends(label, " ", figure);
                 self.row(track(index, self.width));
                 self.text(caption);

@@ -27,21 +27,27 @@ impl Grid {
         }
     }
 
-    /// Each column gets the least that reads well. What is left goes to the narrowest that want more.
+    /// Each column gets the least that reads well. What is left goes to the narrowest that want more:
+    /// first for their cells, then for their headers.
     fn widths(&self, room: usize) -> Option<Vec<usize>> {
-        let range = |column: usize| {
-            let cells = self.rows.iter().chain(&self.foot).map(|row| (&row[column], SHORT_CELL));
-            cells.chain(self.head.get(column).map(|head| (head, 0))).fold((1, 1), |(least, most), (cell, whole)| {
-                let width = cell.width();
-                let word = if width > least { wrap::widest_word(cell.as_str()).min(LONG_WORD) } else { 0 };
-                (least.max(word).max(width.min(whole.max(super::MIN_ROOM))), most.max(width))
-            })
+        let columns = || 0..self.sides.len();
+        let cells = |column: usize| self.rows.iter().chain(&self.foot).map(move |row| &row[column]);
+        let bodies: Vec<_> = columns().map(|column| cells(column).map(Line::width).max().unwrap_or(0)).collect();
+        let heads: Vec<_> = self.head.iter().map(Line::width).collect();
+        let least = |column: usize| {
+            let words = cells(column).chain(self.head.get(column)).map(|cell| wrap::widest_word(cell.as_str()));
+            words.max().unwrap_or(0).clamp(1, LONG_WORD).max(bodies[column].min(SHORT_CELL))
         };
-        let (mut widths, wanted): (Vec<_>, Vec<_>) = (0..self.sides.len()).map(range).unzip();
-        for _ in 0..room.checked_sub(span(&widths))? {
-            let wanting = widths.iter_mut().zip(&wanted).filter(|(width, wanted)| **width < **wanted);
-            let Some((narrowest, _)) = wanting.min() else { break };
-            *narrowest += 1;
+        let mut widths: Vec<_> = columns().map(least).collect();
+        let mut spare = room.checked_sub(span(&widths))?;
+        for wanted in [bodies, heads] {
+            while spare > 0
+                && let Some((narrowest, _)) =
+                    widths.iter_mut().zip(&wanted).filter(|(width, wanted)| **width < **wanted).min()
+            {
+                *narrowest += 1;
+                spare -= 1;
+            }
         }
         Some(widths)
     }
@@ -80,7 +86,11 @@ impl Grid {
             if head.len() > REPEATED_BYTES || !head.is_empty() && !is_filled(column) {
                 out.item(&number.clone().and(" ", PLAIN), &self.head[column]);
             }
-            keys.push(if self.head.is_empty() || head.len() > REPEATED_BYTES { number } else { Line::new(head, DIM) });
+            keys.push(if self.head.is_empty() || head.len() > REPEATED_BYTES {
+                number
+            } else {
+                Line::new(&head.replace('\n', " "), DIM)
+            });
         }
         let rows = self.rows.iter().map(|row| ("┄", row)).chain(self.foot.iter().map(|row| ("─", row)));
         for (stroke, row) in rows {

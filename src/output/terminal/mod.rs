@@ -13,7 +13,7 @@ use crate::{Block, Locale, Rich};
 pub(crate) use frame::card;
 #[cfg(any(feature = "cli", feature = "http"))]
 pub(crate) use frame::{DEFAULT_COLUMNS, MIN_COLUMNS};
-pub(crate) use gauge::{Gauge, bar};
+pub(crate) use gauge::{BAR, Gauge, meter};
 pub(crate) use grid::Grid;
 use ink::{BOLD, DIM};
 pub(crate) use line::{Line, Side};
