@@ -75,7 +75,41 @@ fn a_table_wraps_and_then_turns_into_records() {
         { "type": "table", "columns": ["Plan", "Price", "Notes"], "rows": [["团队版", 12, "Shared folders and an audit log"], ["Solo", null, "Free"]] },
         { "type": "tabel" },
     ] }));
-    expect![""].assert_eq(&(checked(&rendered, 42) + &checked(&rendered, 24)));
+    expect![[r#"
+        ╭────────────────────────────────────────╮
+        │ Plans for the next quarter ! Attention │
+        │                                        │
+        │ Plan    Price  Notes                   │
+        │ ────────────────────────────────────── │
+        │ 团队版     12  Shared folders and an   │
+        │                audit log               │
+        │ ┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄ │
+        │ Solo           Free                    │
+        │                                        │
+        │ A block of an unknown type is not      │
+        │ shown.                                 │
+        ╰────────────────────────────────────────╯
+        ╭──────────────────────╮
+        │ Plans for the next   │
+        │ quarter              │
+        │ ! Attention          │
+        │                      │
+        │ ┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄ │
+        │ Plan   团队版        │
+        │ Price  12            │
+        │ Notes  Shared        │
+        │        folders and   │
+        │        an audit log  │
+        │ ┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄ │
+        │ Plan   Solo          │
+        │ Notes  Free          │
+        │ ┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄ │
+        │                      │
+        │ A block of an        │
+        │ unknown type is not  │
+        │ shown.               │
+        ╰──────────────────────╯
+    "#]].assert_eq(&(checked(&rendered, 42) + &checked(&rendered, 24)));
 }
 
 #[test]
