@@ -24,11 +24,11 @@ export function apply(ctx, row) {
     ctx.effect(() => settings.watch(() => plugin.configure(settings.get())));
   });
 
-  // Only a browser can show next steps, so without one no model call is spent on them.
-  ctx.inject(["connection", "webServer"], (ctx) => serveBrowser(ctx, plugin, new NextSteps(ctx, plugin)));
-
   // Going last lets the saved settings arrive, and lets another plugin with a `render_ui` register
   // first: it would fail if it came second, and take the host down.
   const start = () => plugin.start();
-  Promise.resolve(ctx.get("loader")?.await?.()).then(start, start);
+  const started = Promise.resolve(ctx.get("loader")?.await?.()).then(start, start);
+
+  // Only a browser can show next steps, so without one no model call is spent on them.
+  ctx.inject(["connection", "webServer"], (ctx) => serveBrowser(ctx, plugin, new NextSteps(ctx, plugin), started));
 }

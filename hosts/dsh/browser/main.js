@@ -9,18 +9,19 @@ import { Answer, Board, Ending, WorkDetail } from "./slots.js";
 import { h } from "./react.js";
 
 const NAME = "cardwright";
+const RETRY_MS = 2000;
 
 /** @param {Dsh.Context} ctx */
 export async function start(ctx) {
   await connect(ctx.connection);
   await Promise.all([addStyles(ctx), refreshStatus()]);
   followAppearance(ctx);
-  ctx.on("connection/reset", refreshStatus);
+  ctx.on("connection/reset", () => refreshStatus());
 
   ctx.inject(["settingsScope"], (ctx) => {
     /** @type {Dsh.SettingsScope} */
     const scope = ctx.settingsScope.bind({ namespace: NAME });
-    ctx.effect(() => scope.subscribe(refreshStatus));
+    ctx.effect(() => scope.subscribe(() => refreshStatus()));
     fill(ctx, "settings.plugin.item", { key: NAME }, () => h(SettingsForm, { scope }));
   });
 
@@ -66,7 +67,8 @@ function addStyles(ctx) {
 
 let latestRefresh = 0;
 
-async function refreshStatus() {
+/** @param {number} retries A host that is restarting answers before the host half is there. */
+async function refreshStatus(retries = 10) {
   const refresh = ++latestRefresh;
   let status = page.status;
   try {
@@ -74,6 +76,7 @@ async function refreshStatus() {
     if (status.look && status.look !== page.status.look) await loadElement(status.look);
   } catch (error) {
     status = { ...page.status, problem: messageOf(error) };
+    if (retries) setTimeout(() => refresh === latestRefresh && refreshStatus(retries - 1), RETRY_MS);
   }
   if (refresh === latestRefresh) updatePage({ status });
 }

@@ -18,8 +18,9 @@ const BROWSER_HALF = new URL("../browser/", import.meta.url);
  * @param {Dsh.Context} ctx
  * @param {Plugin} plugin
  * @param {import("./next-steps.js").NextSteps} nextSteps
+ * @param {Promise<void>} [started] An open page reconnects to a restarted host before the plugin has started.
  */
-export function serveBrowser(ctx, plugin, nextSteps) {
+export function serveBrowser(ctx, plugin, nextSteps, started) {
   /** @type {Record<string, (payload: any, signal?: AbortSignal) => unknown>} */
   const endpoints = {
     status: () => plugin.status,
@@ -30,6 +31,7 @@ export function serveBrowser(ctx, plugin, nextSteps) {
   /** @type {Answer} */
   const answer = async (endpoint, payload, signal) => {
     try {
+      await started;
       if (!Object.hasOwn(endpoints, endpoint)) throw new Error("the page is from another release of the plugin: reload it");
       return { ok: true, value: { answer: await endpoints[endpoint](payload, signal) } };
     } catch (error) {

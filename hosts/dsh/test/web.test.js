@@ -14,7 +14,7 @@ import { BUTTONS, FOLLOW_UP, LONG_ANSWER, MARKUP, NEXT_STEPS, REPORT, board, not
 const HOST = { rows: [row({ maxBlocks: 12 })], env: { DSH_TOOLS_MODE: "both" } };
 const DONE = { text: "Done." };
 
-const KEPT = ["person", "answer: Kept", LONG_ANSWER, "tail: ?", "footer"];
+const KEPT = ["person", "answer: Kept", LONG_ANSWER, `tail: ${NEXT_STEPS.question}`, "footer"];
 
 const STEPS = {
   async "a call recorded under another plugin is left to it, and drawn from its arguments once it is gone"({ chat }) {
@@ -98,6 +98,17 @@ const STEPS = {
     await chat.shows("person", "answer: Final", "answer: Retried", "Mending.", "process: Nested work", "answer: Nested", "Done.", "footer");
     await chat.card("Retried").getByText("The gist of Retried.").waitFor();
     await chat.shoot("code-mode");
+  },
+
+  async "a turn too long for one page of history has its cards as each page loads"({ chat, page }) {
+    const titles = Array.from({ length: 56 }, (_, index) => `Step ${index}`);
+    const cards = titles.map((title) => `answer: ${title}`);
+    await chat.newSession();
+    await chat.turn(...titles.map((title) => ({ calls: [card(note(title))] })), DONE);
+    await page.reload();
+    await until(async () => (await chat.flow()).slice(-12), [...cards.slice(-10), "Done.", "footer"]);
+    await page.getByRole("button", { name: "Load earlier" }).click();
+    await chat.shows("person", ...cards, "Done.", "footer");
   },
 
   async "markup stays text, and values stay as written"({ chat, page }) {
@@ -218,7 +229,7 @@ const STEPS = {
     assert.doesNotMatch(home.printed, /took more than/, "the call ran into its timeout, instead of being cancelled");
   },
 
-  async "a next-steps card is generated, and cards survive a reload, a restart and a fork"({ chat, page, model }) {
+  async "a next-steps card is generated, and cards survive a reload, a restart and a fork"({ chat, page, home, model }) {
     model.onAside = () => JSON.stringify(NEXT_STEPS);
     await chat.newSession();
     await chat.turn({ calls: [card(note("Kept"))] }, { text: LONG_ANSWER });
@@ -228,7 +239,12 @@ const STEPS = {
 
     await page.reload();
     await chat.shows(...KEPT);
-    await chat.startHost(HOST);
+    // The page stays open while the host restarts, and has to find the host half again.
+    const reconnected = page.waitForResponse((response) => response.url().endsWith("/cardwright/status") && response.ok());
+    await home.startWeb({ ...HOST, port: new URL(chat.address).port });
+    await reconnected;
+    await chat.shows(...KEPT);
+    await page.reload();
     await chat.shows(...KEPT);
     const original = await chat.session();
     await page.getByRole("button", { name: /^Branch/ }).click();

@@ -57,9 +57,9 @@ export class Home {
   }
 
   /** Starts the web profile, ending any earlier one, and gives its address. */
-  async startWeb({ rows = [], env } = {}) {
+  async startWeb({ rows = [], env, port = "0" } = {}) {
     await this.stopWeb();
-    const args = [DSH_UNDER_TEST, "web", "--patch", this.#patch(rows), "--no-open", "--port", "0"];
+    const args = [DSH_UNDER_TEST, "web", "--patch", this.#patch(rows), "--no-open", "--port", port];
     const web = (this.#web = spawn(process.execPath, args, this.#options(env)));
     this.printed = "";
     return new Promise((resolve, reject) => {
