@@ -66,6 +66,9 @@ fn draw(track: &Track, fills: impl Iterator<Item = &'static str>, zero: Option<f
         };
         cells[span].fill((fill, segment.paint.ink()));
     }
+    // Dots lead the eye on to the figure.
+    let end = cells.iter().rposition(|(fill, _)| *fill != " ").map_or(0, |last| last + 1);
+    cells[end.max(cell(zero.unwrap_or(0.0)))..].fill(("·", DIM));
     if let Some(zero) = zero {
         cells.insert(cell(zero), ("│", DIM));
     }

@@ -37,7 +37,7 @@ pub(super) fn write(heatmap: &Heatmap, out: &mut Terminal) {
         .map(|total| Line::new(out.locale.pick("Total ", "合计 "), DIM).and(&total, BOLD));
     out.blank();
     out.flow([key].into_iter().chain(total), "   ");
-    data.terminal_values(out);
+    data.terminal_values(columns, out);
 }
 
 fn cell(shade: i8, tone: Option<Tone>, size: usize) -> Line {
@@ -48,6 +48,7 @@ fn cell(shade: i8, tone: Option<Tone>, size: usize) -> Line {
         (None, _) => ACCENT,
     };
     let depth = usize::from(shade.unsigned_abs());
-    let fill = FILLS[depth].repeat(if depth == 0 { 1 } else { size });
+    // A wide cell leaves its last column as a gap.
+    let fill = FILLS[depth].repeat(if depth == 0 { 1 } else { size - usize::from(size > 2) });
     Line::new(&fill, if depth <= 1 { style.dimmed() } else { style }).padded(size, Side::Middle)
 }

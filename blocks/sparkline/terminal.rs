@@ -62,7 +62,7 @@ pub(super) fn write(data: &Dataset, out: &mut Terminal) {
         let last = last.clone().padded(drawn - first.width(), Side::Right);
         out.text(&Line::spaces(margin + 2).then(first).then(&last));
     }
-    data.terminal_values(out);
+    data.terminal_values(data.len(), out);
 }
 
 /// At most `room` values. Of those that share a column, the one furthest from the mean shows, so spikes stay.

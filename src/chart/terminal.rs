@@ -34,8 +34,8 @@ impl Dataset<'_> {
         self.traces[series].value(index).map_or("–".into(), grouped)
     }
 
-    /// Lists every label and value, for a drawing that only suggests them.
-    pub fn terminal_values(&self, out: &mut Terminal) {
+    /// Lists every label and value, for a drawing that only suggests them. Rows hold `per_row` if that fits.
+    pub fn terminal_values(&self, per_row: usize, out: &mut Terminal) {
         let entry = |index| {
             let figures: Vec<_> = (0..self.traces.len()).map(|series| self.figure(series, index)).collect();
             (Line::new(self.label(index).unwrap_or_default(), DIM), Line::new(&figures.join(" / "), PLAIN))
@@ -49,6 +49,10 @@ impl Dataset<'_> {
         let line = |(label, figure): (Line, Line)| {
             label.padded(labels, Side::Left).and(within, PLAIN).then(&figure.padded(figures, Side::Right))
         };
-        out.flow(entries.into_iter().map(line), between);
+        let lines: Vec<_> = entries.into_iter().map(line).collect();
+        let fits = figures > 0 && per_row * (labels + figures + within.len() + between.chars().count()) <= out.width;
+        for row in lines.chunks(if fits { per_row } else { lines.len() }) {
+            out.flow(row.iter().cloned(), between);
+        }
     }
 }

@@ -109,7 +109,8 @@ fn a_table_wraps_and_then_turns_into_records() {
         │ unknown type is not  │
         │ shown.               │
         ╰──────────────────────╯
-    "#]].assert_eq(&(checked(&rendered, 42) + &checked(&rendered, 24)));
+    "#]]
+    .assert_eq(&(checked(&rendered, 42) + &checked(&rendered, 24)));
 }
 
 #[test]
@@ -158,6 +159,11 @@ fn long_names_are_not_repeated() {
 fn a_very_tall_card_is_not_padded() {
     let text = render_block(json!({ "type": "code", "code": "x\n".repeat(12_000) })).terminal_text(240);
     assert_eq!(text.lines().filter(|line| *line == "│ │ x").count(), 12_000);
+    let mut rows = vec![json!(["wide ".repeat(100), "y"])];
+    rows.extend(vec![json!(["y", "x\n".repeat(9000)]); 6]);
+    let text = render_block(json!({ "type": "table", "columns": ["A", "B"], "rows": rows })).terminal_text(240);
+    assert_eq!(text.matches('x').count(), 54_000);
+    assert!(text.len() < 54_000 * 20, "{} bytes", text.len());
 }
 
 proptest! {

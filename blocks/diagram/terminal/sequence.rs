@@ -15,7 +15,8 @@ pub(super) fn write(sequence: &Sequence, out: &mut Terminal) {
     let names: Vec<_> = nodes.iter().map(|node| name(node)).collect();
     let heads = nodes.iter().map(|node| Line::new(&node.label, ink::tone(node.tone).bold()));
     let lane = (out.width / nodes.len().max(1)).min(MAX_LANE);
-    let lifelines = Some(Lifelines { count: nodes.len(), lane }).filter(|_| lane >= MIN_LANE);
+    let breaks = sequence.messages().map(|message| Line::new(&message.label, PLAIN).breaks()).sum();
+    let lifelines = Some(Lifelines { count: nodes.len(), lane }).filter(|_| lane >= MIN_LANE && out.afford(breaks));
     for (team, members) in &sequence.teams {
         let members = Line::join(names[members.clone()].iter().cloned(), ", ");
         out.text(&Line::join([Line::new(team, PLAIN), Line::new("{ ", DIM).then(&members).and(" }", DIM)], " "));

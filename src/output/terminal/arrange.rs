@@ -10,6 +10,9 @@ impl Terminal {
     /// Sets columns of rows side by side. With the gaps, their widths must fit.
     pub fn beside(&mut self, columns: Vec<(usize, Vec<Line>)>, gap: &Line) {
         let height = columns.iter().map(|(_, rows)| rows.len()).max().unwrap_or(0);
+        if !self.afford(height.saturating_sub(1)) {
+            return self.rows.extend(columns.into_iter().flat_map(|(_, rows)| rows));
+        }
         let mut columns: Vec<_> = columns.into_iter().map(|(width, rows)| (width, rows.into_iter())).collect();
         let Some(((_, last), others)) = columns.split_last_mut() else { return };
         for _ in 0..height {

@@ -21,7 +21,8 @@ pub(crate) struct Grid {
 
 impl Grid {
     pub fn write(&self, out: &mut Terminal) {
-        match self.widths(out.width) {
+        let breaks = self.rows.iter().chain(&self.foot).flatten().chain(&self.head).map(Line::breaks).sum();
+        match self.widths(out.width).filter(|_| out.afford(breaks)) {
             Some(widths) => self.columns(&widths, out),
             None => self.records(out),
         }

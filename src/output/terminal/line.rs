@@ -100,6 +100,10 @@ impl Line {
         self.text.split('\n').map(wrap::width).max().unwrap_or(0)
     }
 
+    pub fn breaks(&self) -> usize {
+        self.text.matches('\n').count()
+    }
+
     /// Whether it can stand on one row of `width` columns.
     pub fn fits(&self, width: usize) -> bool {
         !self.text.contains('\n') && self.width() <= width

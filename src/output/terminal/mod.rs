@@ -20,6 +20,8 @@ pub(crate) use line::{Line, Side};
 
 /// No text is given fewer columns than this.
 const MIN_ROOM: usize = 6;
+/// A line break sent in two bytes can cost a whole row of padding, so a card gets only so many such rows.
+const PADDED_ROWS: usize = 50_000;
 
 /// What blocks write their text into. No row in it is wider than `width`.
 pub(crate) struct Terminal {
@@ -27,12 +29,14 @@ pub(crate) struct Terminal {
     pub width: usize,
     /// Something took a poorer form for want of room.
     pub cramped: bool,
+    /// What the card has left of [`PADDED_ROWS`].
+    padded_rows: usize,
     rows: Vec<Line>,
 }
 
 impl Terminal {
     fn new(locale: Locale, width: usize) -> Self {
-        Self { locale, width, cramped: false, rows: Vec::new() }
+        Self { locale, width, cramped: false, padded_rows: PADDED_ROWS, rows: Vec::new() }
     }
 
     pub fn blocks(&mut self, blocks: &[Block], gaps: &[Gap]) {
@@ -91,11 +95,17 @@ impl Terminal {
         self.text(&Line::new(text, DIM));
     }
 
+    /// Whether the card may have `rows` more that are mostly padding. If so, they are counted.
+    pub fn afford(&mut self, rows: usize) -> bool {
+        self.padded_rows.checked_sub(rows).map(|left| self.padded_rows = left).is_some()
+    }
+
     /// The rows that `write` makes in `width` columns, for the caller to place.
     pub fn apart(&mut self, width: usize, write: impl FnOnce(&mut Self)) -> Vec<Line> {
-        let mut inner = Self::new(self.locale, width);
+        let mut inner = Self { padded_rows: self.padded_rows, ..Self::new(self.locale, width) };
         write(&mut inner);
         self.cramped |= inner.cramped;
+        self.padded_rows = inner.padded_rows;
         inner.rows
     }
 
