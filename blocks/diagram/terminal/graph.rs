@@ -1,7 +1,7 @@
 //! A graph as a row for each edge, then whatever else is known of its nodes.
 
 use super::super::model::{Edge, Graph, Node, Shape, Stroke};
-use super::{arrow, in_words, is_cut_short, name};
+use super::{arrow, is_cut_short, name, pointing};
 use crate::output::terminal::ink::{self, DIM, PLAIN};
 use crate::output::terminal::{Line, Side, Terminal};
 
@@ -86,7 +86,9 @@ fn write_edges(edges: &[&Edge], names: &[Line], out: &mut Terminal) {
                 let start = start.then(&link(edge, arrows)).wrap(before);
                 out.beside(vec![(before, start), (0, to.wrap(out.width - before))], &Line::default());
             } else {
-                out.item(&Line::spaces(1).then(&fork).and(" ", PLAIN), &in_words(edge, to));
+                out.indented(&Line::spaces(1).then(&fork).and(" ", PLAIN), &Line::default(), |out| {
+                    out.flow([pointing(edge, to), Line::new(&edge.label, PLAIN)], ": ");
+                });
             }
         }
     }

@@ -65,9 +65,8 @@ fn arrow(edge: &Edge, label: &str, width: usize) -> Line {
         .and(tip(edge, 1, true), DIM)
 }
 
-/// An edge as running text, for where columns do not fit.
-fn in_words(edge: &Edge, to: &Line) -> Line {
+/// A short arrow and its target, for where columns do not fit.
+fn pointing(edge: &Edge, to: &Line) -> Line {
     let [near, far] = [0, 1].map(|end| Line::new(edge.count(end).unwrap_or_default(), DIM));
-    let colon = if edge.label.is_empty() { "" } else { ": " };
-    Line::join([near, arrow(edge, "", 0), far, to.clone()], " ").and(colon, DIM).and(&edge.label, DIM)
+    Line::join([near, arrow(edge, "", 0), far, to.clone()], " ")
 }

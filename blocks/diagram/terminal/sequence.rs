@@ -1,7 +1,7 @@
 //! A sequence as lifelines with arrows between them, or as a list of steps where lifelines do not fit.
 
 use super::super::model::{Edge, NotePlace, Sequence, Step};
-use super::{in_words, name, stroke, tip};
+use super::{name, pointing, stroke, tip};
 use crate::output::terminal::ink::{self, DIM, PLAIN, Style};
 use crate::output::terminal::{Line, Terminal};
 
@@ -32,7 +32,10 @@ pub(super) fn write(sequence: &Sequence, out: &mut Terminal) {
         match (step, lifelines) {
             (Step::Message(message), Some(lifelines)) => lifelines.message(message, out),
             (Step::Message(message), None) => {
-                out.text(&names[message.from].clone().and(" ", PLAIN).then(&in_words(message, &names[message.to])));
+                out.text(&names[message.from].clone().and(" ", PLAIN).then(&pointing(message, &names[message.to])));
+                if !message.label.is_empty() {
+                    out.item(&Line::spaces(2), &Line::new(&message.label, PLAIN));
+                }
             }
             (Step::Note(place, text), _) => {
                 let (NotePlace::LeftOf(first) | NotePlace::RightOf(first) | NotePlace::Over(first, _)) = *place;

@@ -1,9 +1,9 @@
 //! Ways to set things next to each other, each with a plainer one for when they do not fit.
 
 use super::ink::{DIM, PLAIN};
-use super::{Line, Side, Terminal};
+use super::{Line, Side, Terminal, wrap};
 
-/// Values with fewer columns than this go under their keys.
+/// A key that would leave its value fewer columns than this goes above it.
 const MIN_VALUE: usize = 12;
 
 impl Terminal {
@@ -72,9 +72,12 @@ impl Terminal {
     pub fn pairs(&mut self, pairs: &[(Line, Line)]) {
         let widest = |side: fn(&(Line, Line)) -> &Line| pairs.iter().map(|pair| side(pair).width()).max().unwrap_or(0);
         let room = self.width - 2;
-        let keys = widest(|pair| &pair.0).min((room * 2 / 5).max(room.saturating_sub(widest(|pair| &pair.1))));
+        let word = |key: &Line| wrap::widest_word(key.as_str());
+        let words = pairs.iter().map(|(key, _)| word(key)).filter(|word| word + MIN_VALUE <= room).max().unwrap_or(0);
+        let spare = room.saturating_sub(widest(|pair| &pair.1));
+        let keys = widest(|pair| &pair.0).min((room * 2 / 5).max(spare).max(words));
         for (key, value) in pairs {
-            if room - keys < MIN_VALUE.min(room * 3 / 5) || room < 2 * MIN_VALUE && !key.fits(keys) {
+            if word(key) > keys {
                 self.text(key);
                 self.item(&Line::spaces(2), value);
             } else {
