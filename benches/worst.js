@@ -39,7 +39,7 @@ function inPanes(blocks) {
 const filled = (before, piece, after) => before + repeated(piece, PAYLOAD_BYTES - before.length - after.length) + after;
 
 const code = (/** @type {string} */ language, /** @type {string} */ line) => () =>
-  packed(() => ({ type: "code", language, code: repeated(`${line}\n`, 190000) }));
+  packed(() => ({ type: "code", language, code: repeated(`${line}\n`, 10000) }));
 const html = (/** @type {string} */ markup) => () => packed(() => ({ type: "html", html: markup }));
 const lines = (/** @type {number} */ kinds) => times(9000, () => `let v${random(kinds)} = ${random(2)};`).join("\n");
 const edges = () => times(200, () => [random(100), random(100)]);
@@ -54,8 +54,23 @@ const graph = () => ({
 });
 const languages = "ts tsx js cpp c cs java kt swift rb php pl py rs go scala sh ps1 sql html css scss md tex yaml vue svelte hs jl r".split(" ");
 
+let turn = 0;
+/** Takes turns among blocks that each draw on another budget, so that a card spends them all. */
+const mixed = () =>
+  [
+    graph,
+    () => ({ type: "code", language: "ts", code: repeated(`${"a=(".repeat(30)}\n`, 10000) }),
+    () => ({ type: "diff", before: times(3000, () => random(2)).join("\n"), after: times(3000, () => random(2)).join("\n") }),
+    () => ({ type: "html", html: repeated("<div>".repeat(190) + "</div>".repeat(190), 30000) }),
+    () => ({ type: "heatmap", items: times(2000, () => random(10)) }),
+    () => ({ type: "heatmap", items: times(2000, () => random(10)) }),
+    () => ({ type: "table", columns: times(40, String), rows: times(200, () => []) }),
+    () => ({ type: "code", language: languages[(turn >> 3) % 30], code: 'f(a, "b") { <c d=1> }' }),
+  ][turn++ % 8]();
+
 /** @type {Record<string, () => string>} */
 const payloads = {
+  "every budget at once": () => packed(mixed),
   "dense TypeScript": code("typescript", repeated("f<T>(a=>`${b}`,/x/g)?.[1]+", 400)),
   "short lines of code": code("typescript", "a"),
   "unclosed brackets in C++": code("cpp", repeated("a<b<(c[{", 400)),

@@ -81,9 +81,18 @@ pub(crate) fn escape(text: &str) -> String {
     escaped
 }
 
+pub(crate) fn may_have_marks(text: &str) -> bool {
+    text.bytes().any(|byte| matches!(byte, b'*' | b'`'))
+}
+
 /// The text without its marks.
 pub(crate) fn plain(text: &str) -> Cow<'_, str> {
-    if text.contains(['*', '`']) { spans(text).iter().map(|span| span.text).collect() } else { text.into() }
+    if may_have_marks(text) { spans(text).iter().map(|span| span.text).collect() } else { text.into() }
+}
+
+/// About how many characters of a fixed-width font the text takes.
+pub(crate) fn width(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { unicode_width::UnicodeWidthStr::width(text) }
 }
 
 /// The text as escaped HTML.
@@ -104,7 +113,7 @@ impl fmt::Display for Marked<'_> {
         }
         if !self.0.bytes().any(|byte| matches!(byte, ..b' ' | b'*' | b'`' | b'<' | b'>' | b'&' | b'"' | b'\'')) {
             f.write_str(self.0)
-        } else if self.0.contains(['*', '`']) {
+        } else if may_have_marks(self.0) {
             Inline { spans: &spans(self.0) }.fmt(f)
         } else {
             Inline { spans: &[Span { text: self.0, bold: false, code: false }] }.fmt(f)

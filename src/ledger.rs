@@ -56,6 +56,11 @@ impl Ledger {
         affordable
     }
 
+    /// A ledger for a trial run: it has the same budgets left, and lists no note.
+    pub fn scratch(&self) -> Self {
+        Self { spent: self.spent.clone(), note_bytes: NOTE_BYTES, ..Self::default() }
+    }
+
     pub fn notes(&self) -> &[Note] {
         &self.notes
     }

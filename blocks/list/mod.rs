@@ -4,10 +4,9 @@ use askama::Template;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use unicode_width::UnicodeWidthStr;
-
 use crate::Rich;
 use crate::block::{BlockType, Facts, facts};
+use crate::inline::width;
 use crate::output::{Html, Markdown, Terminal};
 
 /// This many short items flow into columns on a wide card.
@@ -51,7 +50,7 @@ impl BlockType for List {
 
     fn html(&self, html: &mut Html) {
         let flows =
-            self.items.len() >= FLOWING_ITEMS && self.items.iter().all(|item| item.plain().width() <= SHORT_ITEM);
+            self.items.len() >= FLOWING_ITEMS && self.items.iter().all(|item| width(&item.plain()) <= SHORT_ITEM);
         html.write(&View { items: &self.items, tag: if self.ordered == Some(true) { "ol" } else { "ul" }, flows });
     }
 

@@ -7,9 +7,9 @@ use std::borrow::Cow;
 use askama::Template;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use unicode_width::UnicodeWidthStr;
 
 use crate::block::{BlockType, Facts, facts};
+use crate::inline::width;
 use crate::output::markdown::{bold, literal};
 use crate::output::{Html, Markdown, Terminal};
 use crate::{Format, Rich, Shown, Tone};
@@ -78,16 +78,16 @@ struct View<'a> {
 }
 
 fn is_wordy(value: &str) -> bool {
-    value.width() > HEADLINE_WIDTH
+    width(value) > HEADLINE_WIDTH
 }
 
 /// The pixels that a tile needs to keep its headline whole, by the type sizes of `style.css`.
 fn needed(stat: &Stat, value: &str, container: usize) -> usize {
     let per_character = if container < 460 { 13 } else { 16 };
-    let value = if is_wordy(value) { value.width().min(20) * 10 } else { value.width() * per_character };
-    let delta = stat.change().map_or(0, |delta| delta.text.width().min(16) * 7 + 28);
-    let label = stat.label.width().min(18) * 7;
-    let hint = stat.hint.as_ref().map_or(0, |hint| hint.as_str().width().min(18) * 6);
+    let value = if is_wordy(value) { width(value).min(20) * 10 } else { width(value) * per_character };
+    let delta = stat.change().map_or(0, |delta| width(delta.text).min(16) * 7 + 28);
+    let label = width(&stat.label).min(18) * 7;
+    let hint = stat.hint.as_ref().map_or(0, |hint| width(hint.as_str()).min(18) * 6);
     value.max(delta).max(label).max(hint).max(68) + 26
 }
 

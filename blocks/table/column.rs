@@ -2,9 +2,9 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use unicode_width::UnicodeWidthStr;
 
 use super::Table;
+use crate::inline::width;
 use crate::repair::numeral::Numeral;
 use crate::{Format, Shown, inline};
 
@@ -30,21 +30,22 @@ pub enum Align {
     Right,
 }
 
-pub(super) struct Column<'a> {
+#[derive(Clone, Debug)]
+pub(super) struct Column {
     pub align: Align,
-    pub format: Option<&'a Format>,
+    pub format: Option<Format>,
     /// The classes of its cells.
     pub class: String,
 }
 
-impl<'a> Column<'a> {
-    pub fn of(table: &'a Table, index: usize) -> Self {
+impl Column {
+    pub fn of(table: &Table, index: usize) -> Self {
         let values = || table.rows.iter().filter_map(|row| Some(&row.get(index)?.as_ref()?.value));
         let stated = table.align.as_ref().and_then(|align| align.get(index).copied());
         let align = stated.unwrap_or_else(|| if are_numbers(values()) { Align::Right } else { Align::Left });
         let footer = table.footer.iter().filter_map(|row| Some(&row.get(index)?.as_ref()?.value));
-        let widths = values().chain(footer).map(|value| if let Shown::Text(text) = value { text.width() } else { 0 });
-        let header = table.columns.get(index).and_then(|header| header.split_whitespace().map(str::width).max());
+        let widths = values().chain(footer).map(|value| if let Shown::Text(text) = value { width(text) } else { 0 });
+        let header = table.columns.get(index).and_then(|header| header.split_whitespace().map(width).max());
         let wrapping = match widths.chain(header).max().unwrap_or(0) {
             ..=UNBROKEN_WIDTH => None,
             PROSE_WIDTH.. => Some("cw-cell-prose"),
@@ -55,7 +56,7 @@ impl<'a> Column<'a> {
             Align::Center => Some("cw-cell-center"),
             Align::Right => Some("cw-cell-end"),
         };
-        let format = table.formats.as_ref().and_then(|formats| formats.get(index)?.as_ref());
+        let format = table.formats.as_ref().and_then(|formats| formats.get(index)?.clone());
         Self { align, format, class: side.into_iter().chain(wrapping).collect::<Vec<_>>().join(" ") }
     }
 }
@@ -66,7 +67,7 @@ fn are_numbers<'v>(values: impl Iterator<Item = &'v Shown>) -> bool {
     let is_number = |value: &Shown| match value {
         Shown::Text(text) => {
             let numeral = Numeral::parse(inline::plain(text).trim_start_matches(['~', '≈', '<', '>', '≤', '≥']));
-            numeral.is_some_and(|numeral| numeral.suffix.width() <= LONGEST_UNIT)
+            numeral.is_some_and(|numeral| width(&numeral.suffix) <= LONGEST_UNIT)
         }
         other => matches!(other, Shown::Number(_)),
     };

@@ -45,6 +45,8 @@ pub struct Table {
     /// A last row, such as totals, that sorting leaves in place.
     #[schemars(length(max = MAX_COLUMNS))]
     pub footer: Option<Vec<Option<Cell>>>,
+    #[serde(skip)]
+    setting: Vec<column::Column>,
 }
 
 impl Table {
@@ -127,6 +129,10 @@ impl BlockType for Table {
         trim(&mut self.align, "align", width, check);
         trim(&mut self.formats, "formats", width, check);
         Ok(())
+    }
+
+    fn prepare(&mut self, _check: &mut Check) {
+        self.setting = (0..self.width()).map(|index| column::Column::of(self, index)).collect();
     }
 
     fn items(&self) -> usize {

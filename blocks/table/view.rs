@@ -17,7 +17,7 @@ const OPEN_ROWS: usize = 50;
 #[template(path = "table/template.html")]
 pub(super) struct View<'a> {
     table: &'a Table,
-    pub columns: Vec<Column<'a>>,
+    pub columns: &'a [Column],
     locale: Locale,
 }
 
@@ -33,15 +33,15 @@ pub(super) struct Printed<'a> {
 
 impl<'a> View<'a> {
     pub fn of(table: &'a Table, locale: Locale) -> Self {
-        Self { table, columns: (0..table.width()).map(|index| Column::of(table, index)).collect(), locale }
+        Self { table, columns: &table.setting, locale }
     }
 
     pub fn cells(&self, row: &'a [Option<Cell>]) -> impl Iterator<Item = Printed<'_>> {
-        row.iter().zip(&self.columns).map(|(cell, column)| {
+        row.iter().zip(self.columns).map(|(cell, column)| {
             let Some(Cell { value, tone }) = cell else {
                 return Printed { class: &column.class, ..Printed::default() };
             };
-            let text = value.text(column.format, self.locale);
+            let text = value.text(column.format.as_ref(), self.locale);
             let (raw, text) = match value {
                 Shown::Text(lines) if lines.contains('\n') => (Some(inline::plain(lines)), text),
                 Shown::Number(_) if column.format.is_some() => {
@@ -71,10 +71,17 @@ impl<'a> View<'a> {
             Align::Center => ":-:",
             Align::Right => "--:",
         };
-        let body = rows.iter().map(|row| self.cells(row).map(|cell| marked(&cell.text)).collect::<Vec<_>>());
-        let footer = footer.iter().map(|row| self.cells(row).map(|cell| bold(&inline::plain(&cell.text))).collect());
+        let line = |(index, row): (usize, &'a Vec<_>)| {
+            let in_footer = index == rows.len();
+            self.cells(row)
+                .map(move |cell| if in_footer { bold(&inline::plain(&cell.text)) } else { marked(&cell.text) })
+        };
         let rules: Vec<_> = self.columns.iter().map(rule).collect();
-        out.table(columns.iter().map(|header| literal(header)), &rules, body.chain(footer));
+        out.table(
+            columns.iter().map(|header| literal(header)),
+            &rules,
+            rows.iter().chain(footer).enumerate().map(line),
+        );
         if rows.is_empty() {
             out.paragraph(&format!("*{}*", self.no_rows()));
         }

@@ -8,6 +8,9 @@ use crate::activity::Activity;
 use crate::block::{Gap, GapCause};
 use crate::{Block, Config, Locale, Motion, Theme};
 
+/// Room for the markup of most cards, so that writing it moves nothing.
+const USUAL_BYTES: usize = 8 << 10;
+
 pub(crate) struct Html<'a> {
     pub locale: Locale,
     pub theme: Theme,
@@ -63,7 +66,7 @@ struct Moving {
 
 impl<'a> Html<'a> {
     pub fn new(config: &'a Config, locale: Locale, theme: Theme, seed: u64) -> Self {
-        Self { locale, theme, config, activity: None, out: String::new(), seed, ids: 0 }
+        Self { locale, theme, config, activity: None, out: String::with_capacity(USUAL_BYTES), seed, ids: 0 }
     }
 
     /// An element id that nothing else on the page has.
@@ -98,7 +101,7 @@ impl<'a> Html<'a> {
 
     /// What `draw` writes, kept apart for a template to place.
     pub fn capture(&mut self, draw: impl FnOnce(&mut Self)) -> Markup {
-        let outer = std::mem::take(&mut self.out);
+        let outer = std::mem::replace(&mut self.out, String::with_capacity(USUAL_BYTES));
         draw(self);
         Markup(std::mem::replace(&mut self.out, outer))
     }

@@ -124,7 +124,7 @@ impl<'a> Admission<'a> {
         let (reason, cause) = match (candidate.kind, &candidate.fault) {
             _ if candidate.surplus > 0 => (
                 DropReason::OverCap,
-                format!("the list is too long; its last {} blocks were not read", candidate.surplus),
+                format!("the card has far too many; the last {} blocks of this list were not read", candidate.surplus),
             ),
             (None, Some(fault)) => (DropReason::Unusable, fault.relative_to(&candidate.node.at)),
             (None, None) => {

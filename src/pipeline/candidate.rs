@@ -2,10 +2,14 @@
 
 use super::layout::Field;
 use crate::block::{Fault, Kind};
+use crate::ledger::Budget;
 use crate::repair::names::same_name;
 use crate::repair::{Node, Repair};
 use crate::report::Quoted;
 use crate::schema::{MAX_ITEMS, Shape};
+
+/// Blocks and sections looked at. A card can show 744 at most; the rest only add to its report.
+pub(super) const LOOKED_AT: Budget = Budget { name: "blocks read", limit: 5000 };
 
 #[derive(Default)]
 pub(super) struct Candidate {
@@ -33,8 +37,9 @@ impl Candidate {
         if let Err(fault) = repair.make_list(&mut blocks, &Shape::default()) {
             return vec![Self { node: blocks, fault: Some(fault), ..Self::default() }];
         }
-        let surplus = blocks.count().saturating_sub(MAX_ITEMS);
-        let mut nodes = blocks.take_items(MAX_ITEMS + 1);
+        let read = Some(blocks.count().min(MAX_ITEMS)).filter(|count| repair.spend(&LOOKED_AT, *count)).unwrap_or(0);
+        let surplus = blocks.count() - read;
+        let mut nodes = blocks.take_items(read + 1);
         let rest = nodes.pop_if(|_| surplus > 0).map(|node| Self { surplus, ..Self::sent(node, repair) });
         nodes.into_iter().map(|node| Self::sent(node, repair)).chain(rest).collect()
     }

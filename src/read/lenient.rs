@@ -89,6 +89,9 @@ impl<'t> Reader<'t> {
             self.members(slot, at, wanted.as_deref_mut()).inspect_err(|_| {
                 self.open.get_or_insert_with(|| (at.clone(), start));
             })?;
+            if let Value::Array(items) = slot {
+                super::trim_capacity(items);
+            }
         } else {
             *slot = self.scanner.scalar(at.depth() == 0)?;
         }

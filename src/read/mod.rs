@@ -54,6 +54,13 @@ pub(crate) fn parse(text: &str, at: &Origin, ledger: &mut Ledger) -> Result<Valu
     }
 }
 
+/// A list of one has room for four, which a payload of nothing else turns into hundreds of megabytes.
+fn trim_capacity(items: &mut Vec<Value>) {
+    if items.len() == 1 {
+        items.shrink_to_fit();
+    }
+}
+
 /// What has arrived of a document that may still be growing.
 pub(crate) struct Prefix {
     pub value: Value,

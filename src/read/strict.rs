@@ -56,6 +56,7 @@ impl<'de> Visitor<'de> for Levels {
         while let Some(item) = access.next_element_seed(inner)? {
             items.push(item);
         }
+        super::trim_capacity(&mut items);
         Ok(Value::Array(items))
     }
 

@@ -3,8 +3,12 @@
 use super::names::{field_synonyms, same_name};
 use super::{Node, Repair};
 use crate::block::Fault;
+use crate::ledger::Budget;
 use crate::number::grouped;
 use crate::schema::Shape;
+
+/// More items than 2 MiB can hold when they are written out. Only short forms such as `[1,1,…]` reach it.
+const ITEMS: Budget = Budget { name: "items repaired", limit: 200_000 };
 
 impl Repair<'_> {
     /// Takes a list out of a JSON string or an `{"item": …}` wrapper, and leaves all else alone.
@@ -60,6 +64,10 @@ impl Repair<'_> {
         if let Some(limit) = shape.limit.filter(|limit| node.count() > *limit) {
             let (count, limit) = (grouped(node.count() as f64), grouped(limit as f64));
             return Err(Fault::limit(format!("{count} items are over the limit of {limit}")).at(&node.at));
+        }
+        if !item.takes_scalar() && item.item.is_none() && !self.spend(&ITEMS, node.count()) {
+            let limit = grouped(ITEMS.limit as f64);
+            return Err(Fault::limit(format!("the card is over the limit of {limit} items that need repair")));
         }
         let sent = node.take_items(usize::MAX);
         let was_empty = sent.is_empty();

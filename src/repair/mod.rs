@@ -49,7 +49,7 @@ impl<'a> Repair<'a> {
     pub fn conform_block(&mut self, block: &mut Node, shape: &Shape) -> Result<(), Fault> {
         if shape.field("unit").is_some() {
             self.unit = block.get("unit").and_then(|unit| unit.to_text()).unwrap_or_default();
-            if let Some(unit) = self.unit.is_empty().then(|| shared_unit(block, shape)).flatten() {
+            if let Some(unit) = self.unit.is_empty().then(|| shared_unit(block, shape, self.scratch())).flatten() {
                 self.repaired(&block.at, format_args!("every value is in {unit:?}, which became the unit"));
                 block.insert("unit", Node::made(unit.as_str(), &block.at));
                 self.unit = unit;
@@ -107,8 +107,7 @@ fn looks_like_json(text: &str) -> bool {
 }
 
 /// Which values a block has is known only once it is repaired, so this repairs a copy.
-fn shared_unit(block: &Node, shape: &Shape) -> Option<String> {
-    let mut scratch = Ledger::default();
+fn shared_unit(block: &Node, shape: &Shape, mut scratch: Ledger) -> Option<String> {
     let mut trial = Repair::new(&mut scratch);
     let _faults_come_again = trial.conform(&mut block.clone(), shape);
     let first = trial.units_seen.first()?.clone()?;

@@ -100,7 +100,9 @@ impl Node {
     }
 
     pub fn items(&mut self) -> Option<&mut Vec<Node>> {
-        self.split();
+        if self.is_list() {
+            self.split();
+        }
         match &mut self.body {
             Body::List(items) => Some(items),
             _ => None,
@@ -108,7 +110,9 @@ impl Node {
     }
 
     pub fn fields(&mut self) -> Option<&mut Fields> {
-        self.split();
+        if self.is_object() {
+            self.split();
+        }
         match &mut self.body {
             Body::Object(fields) => Some(fields),
             _ => None,

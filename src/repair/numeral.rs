@@ -1,5 +1,7 @@
 //! Numbers as people write them: grouped, signed, in a currency, with a multiplier or a unit.
 
+use std::borrow::Cow;
+
 const MULTIPLIERS: &[(&str, i32)] = &[
     ("万亿", 12),
     ("千万", 7),
@@ -27,10 +29,12 @@ pub(crate) struct Numeral {
 
 impl Numeral {
     pub fn parse(text: &str) -> Option<Self> {
-        let text: String = text.trim().chars().take(65).map(half_width).collect();
-        if text.chars().count() > 64 {
+        let text = text.trim();
+        if text.starts_with(|c: char| c.is_ascii_alphabetic()) || text.chars().nth(64).is_some() {
             return None;
         }
+        let is_plain = text.bytes().all(|byte| matches!(byte, b' '..=b'~'));
+        let text: Cow<str> = if is_plain { text.into() } else { text.chars().map(half_width).collect() };
         let bracketed = text.strip_prefix('(').and_then(|inner| inner.strip_suffix(')'));
         let body = bracketed.unwrap_or(&text);
         let digits = body.trim_start_matches(|c| matches!(c, '+' | '-' | ' ') || CURRENCIES.contains(&c));
@@ -107,7 +111,7 @@ fn half_width(c: char) -> char {
 
 /// The unsigned number at the start of `text`, and what follows it.
 fn leading_number(text: &str) -> Option<(f64, &str)> {
-    let end = text.find(|c: char| !c.is_ascii_digit() && !".,' ".contains(c)).unwrap_or(text.len());
+    let end = text.find(|c: char| !c.is_ascii_digit() && !matches!(c, '.' | ',' | '\'' | ' ')).unwrap_or(text.len());
     let (mantissa, rest) = text.split_at(end);
     let exponent_digits = rest.strip_prefix(['e', 'E']).map(|power| power.strip_prefix(['+', '-']).unwrap_or(power));
     let suffix = match exponent_digits {
@@ -122,9 +126,9 @@ fn leading_number(text: &str) -> Option<(f64, &str)> {
 }
 
 /// Digits with a decimal point and no group separators, if the separators stand where they should.
-fn ungroup(digits: &str) -> Option<String> {
+fn ungroup(digits: &str) -> Option<Cow<'_, str>> {
     let is_separator = |c: char| !c.is_ascii_digit();
-    let Some(last) = digits.rfind(is_separator) else { return Some(digits.to_owned()) };
+    let Some(last) = digits.rfind(is_separator) else { return Some(digits.into()) };
     let (whole, mark, tail) = (&digits[..last], &digits[last..=last], &digits[last + 1..]);
     let could_group = tail.len() == 3 && (1..=3).contains(&whole.len()) && !whole.starts_with('0');
     let is_decimal =
@@ -141,7 +145,7 @@ fn ungroup(digits: &str) -> Option<String> {
         }
         _ => true,
     };
-    well_grouped.then(|| format!("{}.{fraction}", groups.concat()))
+    well_grouped.then(|| format!("{}.{fraction}", groups.concat()).into())
 }
 
 #[cfg(test)]

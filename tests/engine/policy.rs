@@ -82,3 +82,14 @@ fn typed_cards_are_literal_and_meet_the_same_policy() {
     assert_eq!(visible_text(&rendered.fragment()), "TOneOne2**3** `x`");
     assert_eq!(&serde_json::from_value::<Card>(json!(rendered.card())).unwrap(), rendered.card());
 }
+
+#[test]
+fn a_flood_of_bad_blocks_gives_a_bounded_report() {
+    let hollow = json!({ "type": "columns", "items": [{ "blocks": vec![json!({}); 500] }] });
+    let rendered = render(&json!({ "content": { "summary": "kept" }, "blocks": vec![hollow; 40] }));
+    assert_eq!(rendered.report().blocks, Some(1));
+    assert!(
+        rendered.report().dropped.len() < 5100
+            && rendered.report().dropped.iter().any(|dropped| dropped.detail.contains("last 500 blocks"))
+    );
+}

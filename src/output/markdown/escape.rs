@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::inline::spans;
+use crate::inline::{may_have_marks, spans};
 
 /// Literal text. A newline is a line break.
 pub(crate) fn literal(text: &str) -> String {
@@ -13,9 +13,9 @@ pub(crate) fn literal(text: &str) -> String {
 
 /// Literal text in bold, on one line.
 pub(crate) fn bold(text: &str) -> String {
-    match literal(&text.replace(['\n', '\r'], " ")).trim() {
+    match literal(&one_line(text)).trim() {
         "" => String::new(),
-        text => format!("**{text}**"),
+        text => ["**", text, "**"].concat(),
     }
 }
 
@@ -38,12 +38,12 @@ pub(crate) fn link(label: &str, href: &str) -> String {
             c => target.push(c),
         }
     }
-    format!("[{}]({})", literal(&label.replace(['\n', '\r'], " ")), printable(&target))
+    format!("[{}]({})", literal(&one_line(label)), printable(&target))
 }
 
 /// Text whose `**bold**` and `` `code` `` marks count.
 pub(crate) fn marked(text: &str) -> String {
-    if !text.contains(['*', '`']) {
+    if !may_have_marks(text) {
         return literal(text);
     }
     let spans = spans(text);
@@ -70,6 +70,14 @@ pub(crate) fn marked(text: &str) -> String {
         }
     }
     out
+}
+
+pub(super) fn one_line(text: &str) -> Cow<'_, str> {
+    if text.bytes().any(|byte| matches!(byte, b'\n' | b'\r')) {
+        text.replace(['\n', '\r'], " ").into()
+    } else {
+        text.into()
+    }
 }
 
 fn push_literal(out: &mut String, text: &str) {

@@ -22,7 +22,7 @@ pub(crate) struct Markdown<'a> {
 
 impl<'a> Markdown<'a> {
     pub fn new(locale: Locale, activity: Option<&'a Activity>) -> Self {
-        Self { locale, activity, out: String::new(), last_list: (usize::MAX, false) }
+        Self { locale, activity, out: String::with_capacity(1024), last_list: (usize::MAX, false) }
     }
 
     pub fn blocks(&mut self, blocks: &[Block], gaps: &[Gap]) {
@@ -53,7 +53,7 @@ impl<'a> Markdown<'a> {
     }
 
     pub fn heading(&mut self, level: usize, text: &str) {
-        let text = literal(&text.replace(['\n', '\r'], " "));
+        let text = literal(&escape::one_line(text));
         // A closing run of `#` would be taken for decoration.
         let text = text
             .trim_end()
@@ -68,22 +68,24 @@ impl<'a> Markdown<'a> {
     }
 
     pub fn quote(&mut self, markdown: &str) {
-        let lines: Vec<_> = markdown.lines().map(|line| format!("> {line}")).collect();
-        self.paragraph(&lines.join("\n"));
+        self.paragraph(&markdown.lines().flat_map(|line| ["> ", line, "\n"]).collect::<String>());
     }
 
     pub fn list(&mut self, ordered: bool, items: impl IntoIterator<Item = String>) {
         // Two lists in a row would merge if they had the same marker.
         let second = self.last_list == (self.out.len(), false);
-        let mut list = String::new();
+        let mut list = String::with_capacity(256);
         for (index, item) in items.into_iter().enumerate() {
-            let marker = match (ordered, second) {
-                (true, _) => format!("{}{} ", index + 1, if second { ')' } else { '.' }),
-                (false, false) => "- ".into(),
-                (false, true) => "* ".into(),
-            };
-            let indent = format!("\n{}", " ".repeat(marker.len()));
-            let _ = writeln!(list, "{marker}{}", item.trim().replace('\n', &indent));
+            let start = list.len();
+            match (ordered, second) {
+                (true, _) => _ = write!(list, "{}{} ", index + 1, if second { ')' } else { '.' }),
+                (false, _) => list.push_str(if second { "* " } else { "- " }),
+            }
+            let indent = list.len() - start;
+            for (number, line) in item.trim().split('\n').enumerate() {
+                list.extend(std::iter::repeat_n(' ', if number > 0 { indent } else { 0 }));
+                list.extend([line, "\n"]);
+            }
         }
         self.paragraph(&list);
         self.last_list = (self.out.len(), second);
@@ -130,7 +132,7 @@ fn table_row(out: &mut String, cells: impl IntoIterator<Item = String>) {
     out.push('|');
     for cell in cells {
         out.push(' ');
-        if cell.contains(['|', '\n']) {
+        if cell.bytes().any(|byte| matches!(byte, b'|' | b'\n')) {
             out.push_str(&cell.replace('|', "\\|").replace("  \n", "<br>").replace('\n', "<br>"));
         } else {
             out.push_str(&cell);

@@ -6,6 +6,7 @@ use super::{Candidate, Field, Layout, is_material, make_content};
 use crate::block::Fault;
 use crate::origin::Origin;
 use crate::pipeline::admit::pane_cap;
+use crate::pipeline::candidate::LOOKED_AT;
 use crate::repair::Node;
 use crate::schema::{MAX_ITEMS, Shape};
 use crate::{NoteCode, Place};
@@ -32,7 +33,8 @@ impl Layout<'_, '_> {
             );
         }
         let listed = self.repair.make_list(&mut list, &Shape::default()).and_then(|()| match list.count() {
-            0..=MAX_ITEMS => Ok(()),
+            count @ 0..=MAX_ITEMS if self.repair.spend(&LOOKED_AT, count) => Ok(()),
+            0..=MAX_ITEMS => Err(Fault::limit(format!("the card is over the limit of {} sections", LOOKED_AT.limit))),
             count => Err(Fault::limit(format!("{count} sections are over the limit of {MAX_ITEMS}"))),
         });
         if let Err(fault) = listed {
