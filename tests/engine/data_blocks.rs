@@ -99,7 +99,7 @@ fn links_lead_only_to_the_web_or_to_mail() {
     );
     assert_inert(&rendered.fragment());
     assert_eq!(
-        visible_text(&rendered.fragment()).split_whitespace().filter(|word| *word != "Go").collect::<Vec<_>>(),
+        visible_text(&rendered.fragment()).split("Go").skip(1).collect::<Vec<_>>(),
         ["example.com:8443", "example.org", "xn--exmple-4nf.com", "ann@example.com"]
     );
 }
