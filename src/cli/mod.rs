@@ -12,6 +12,7 @@ mod output;
 #[cfg(feature = "http")]
 mod reload;
 mod render;
+mod replay;
 mod schema;
 #[cfg(feature = "http")]
 mod serve;
@@ -66,6 +67,8 @@ enum Command {
     Tools(tools::Args),
     /// Make a page with the examples of every enabled block
     Gallery(gallery::Args),
+    /// Show a chat transcript with its cards in place
+    Replay(replay::Args),
     /// Run the HTTP service and its playground
     #[cfg(feature = "http")]
     Serve(serve::Args),
@@ -91,6 +94,7 @@ pub fn main() -> ExitCode {
         Command::Gallery(args) => gallery::run(args, &global),
         #[cfg(feature = "http")]
         Command::Serve(args) => serve::run(args, &global),
+        Command::Replay(args) => replay::run(args, &global),
         Command::Schema(args) => schema::run(args, &global),
         Command::Init(args) => init::run(args),
         Command::Completions(args) => completions::run(args),

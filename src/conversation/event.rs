@@ -73,6 +73,31 @@ impl Event {
         self.steps.iter().filter_map(|step| if let Step::Call { id, .. } = step { Some(id.as_str()) } else { None })
     }
 
+    pub(super) fn starts_turn(&self) -> bool {
+        self.steps.iter().any(|step| matches!(step, Step::Person(_)))
+    }
+
+    /// Who it is from and what it does, in a few words.
+    #[cfg(feature = "http")]
+    pub(crate) fn summary(&self) -> (&'static str, String) {
+        let (role, words) = match self.steps.last() {
+            Some(Step::Person(text)) => ("user", text.clone()),
+            Some(Step::Text(text)) => ("assistant", text.clone()),
+            Some(Step::Call { .. }) => {
+                let names = self
+                    .steps
+                    .iter()
+                    .filter_map(|step| if let Step::Call { name, .. } = step { Some(&**name) } else { None });
+                ("assistant", format!("calls {}", names.collect::<Vec<_>>().join(", ")))
+            }
+            Some(Step::Failure { call }) => ("tool", format!("{call} failed")),
+            Some(Step::Card { call, .. }) => ("card", call.clone()),
+            Some(Step::End) => ("end", "the host closes the turn".to_owned()),
+            None => ("", "a result or an instruction".to_owned()),
+        };
+        (role, crate::report::excerpt(&words, 120))
+    }
+
     fn with(mut self, step: Step) -> Self {
         self.steps.push(step);
         self

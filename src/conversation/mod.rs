@@ -22,7 +22,9 @@
 
 mod event;
 mod made;
+mod page;
 mod placement;
+mod prose;
 mod transcript;
 mod turn;
 mod view;
@@ -33,6 +35,8 @@ use crate::{Engine, Options};
 pub use event::Event;
 use event::Step;
 use made::Maker;
+#[cfg(feature = "http")]
+pub(crate) use page::{SCRIPT, STYLE};
 pub use transcript::{MAX_TRANSCRIPT_BYTES, Transcript, TranscriptError};
 use turn::Turn;
 pub use view::{Placed, TurnView, View};

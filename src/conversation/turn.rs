@@ -8,8 +8,8 @@ use crate::{Refusal, RefusalKind};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Turn {
-    /// The person's message; none where the assistant spoke first.
-    pub prompt: Option<String>,
+    /// The person's message; empty where the assistant spoke first.
+    pub prompt: String,
     pub is_open: bool,
     pub entries: Vec<Entry>,
     pub activity: Activity,
@@ -39,7 +39,7 @@ pub(super) struct Call {
 
 impl Turn {
     pub fn opened_by(prompt: &str) -> Self {
-        Self { prompt: Some(prompt.to_owned()), is_open: true, ..Self::default() }
+        Self { prompt: prompt.to_owned(), is_open: true, ..Self::default() }
     }
 
     pub fn say(&mut self, text: &str, message: usize) {

@@ -11,10 +11,12 @@
 
 mod assets;
 mod caller;
+mod conversations;
 mod extract;
 mod guard;
 mod link;
 mod metrics;
+mod next_steps;
 mod openapi;
 mod pages;
 mod playground;
@@ -88,6 +90,8 @@ impl Service {
             .route("/v1/schemas/{name}", get(tools::schema))
             .route(previews::PATH, post(previews::create))
             .route("/v1/previews/{link}", get(previews::show))
+            .route("/v1/conversations", post(conversations::replay))
+            .route("/v1/next-steps", post(next_steps::suggest))
             .route("/gallery", get(pages::gallery))
             .route("/assets/{name}", get(assets::asset))
             .route("/healthz", get(metrics::health))

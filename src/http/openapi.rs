@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 use utoipa::openapi::path::{Parameter, ParameterIn};
 use utoipa::{IntoParams, OpenApi};
 
-use super::{BaseUrl, Params, Problem, assets, metrics, pages, previews, render, tools};
+use super::{BaseUrl, Params, Problem, assets, conversations, metrics, next_steps, pages, previews, render, tools};
+use crate::conversation::View;
 use crate::schema::flat;
 use crate::{Reply, ToolReply};
 
@@ -21,6 +22,8 @@ use crate::{Reply, ToolReply};
     tools::schema,
     previews::create,
     previews::show,
+    conversations::replay,
+    next_steps::suggest,
     pages::gallery,
     assets::asset,
     metrics::health,
@@ -48,6 +51,12 @@ fn describe() -> Value {
                                 that needs no repair; other input is repaired where it has one sensible reading.",
                 "examples": [{ "title": "Deploys", "content": { "metrics": { "Shipped": 18 } } }],
             },
+            "Transcript": {
+                "description": "OpenAI chat messages or Anthropic messages (a list, under `messages`, or JSON Lines), or a \
+                                DeepSeek Harness log, in any content type and possibly zstd-compressed.",
+                "examples": [[{ "role": "user", "content": "Hello" }, { "role": "assistant", "content": "Hello!" }]],
+            },
+            "Conversation": component::<View>(),
             "Reply": component::<Reply>(),
             "ToolReply": component::<ToolReply>(),
             "Preview": component::<previews::Preview>(),

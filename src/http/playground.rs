@@ -15,7 +15,9 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::assets::{CSS, JAVASCRIPT, tagged};
+use super::conversations::{ReplayQuery, TranscriptBody};
 use super::{Appearance, Body, Caller, Params, Problem, Segment, Service, pages};
+use crate::conversation::{self, Event, Transcript};
 use crate::{MAX_PAYLOAD_BYTES, NoteCode, Refusal, Reply, Report, locate, read};
 
 macro_rules! files {
@@ -26,12 +28,17 @@ macro_rules! files {
 
 const FILES: &[(&str, &str, &str)] = files![
     "image/svg+xml" => ["logo.svg"],
-    CSS => ["shell.css", "workspace.css"],
+    "application/json" => ["conversation.json"],
+    CSS => ["conversation.css", "shell.css", "workspace.css"],
     JAVASCRIPT => [
-        "diagnostics.js", "dom.js", "editor.js", "inspector.js", "library.js", "main.js", "preview.js", "service.js",
+        "conversation.js", "diagnostics.js", "dom.js", "editor.js", "inspector.js", "library.js", "main.js", "preview.js", "service.js",
         "share.js", "sources.js", "storage.js", "switches.js"
     ],
 ];
+
+/// The chat page's own files, which the conversation view uses too.
+const CHAT_FILES: &[(&str, &str, &str)] =
+    &[("chat.css", CSS, conversation::STYLE), ("chat.js", JAVASCRIPT, conversation::SCRIPT)];
 
 pub(super) fn routes() -> Router<Service> {
     Router::new()
@@ -39,6 +46,7 @@ pub(super) fn routes() -> Router<Service> {
         .route("/playground/state", get(state))
         .route("/playground/catalog", get(catalog))
         .route("/playground/render", post(render))
+        .route("/playground/replay", post(replay))
         .route("/playground/{file}", get(file))
 }
 
@@ -67,7 +75,7 @@ fn frame_scripts(service: &Service) -> bool {
 }
 
 async fn file(Segment(name): Segment, request: HeaderMap) -> Result<Response, Problem> {
-    let found = FILES.iter().find(|(known, ..)| *known == name);
+    let found = FILES.iter().chain(CHAT_FILES).find(|(known, ..)| *known == name);
     let (_, content_type, body) =
         found.ok_or_else(|| Problem::new(StatusCode::NOT_FOUND, "the playground has no such file"))?;
     Ok(tagged(&request, content_type, *body))
@@ -105,6 +113,20 @@ fn watched(path: &Path) -> Value {
 
 async fn catalog(caller: Caller) -> Result<Response, Problem> {
     caller.run(|caller| Json(super::starters::catalog(&caller.engine)).into_response()).await
+}
+
+/// The chat after some of a transcript's messages, and a line for each of them all.
+async fn replay(
+    caller: Caller,
+    Params(query): Params<ReplayQuery>,
+    Body(bytes): TranscriptBody,
+) -> Result<Json<Value>, Problem> {
+    let step = move |caller: &Caller| {
+        let transcript = Transcript::read(bytes)?;
+        let messages: Vec<_> = transcript.events.iter().map(Event::summary).collect();
+        Ok(Json(json!({ "chat": query.replay(caller, transcript).chat(), "messages": messages })))
+    };
+    caller.run(step).await?
 }
 
 #[derive(Serialize)]

@@ -1,5 +1,6 @@
 // Starts the playground, and keeps it in step with the service's config and the watched file.
 
+import { showView } from "./conversation.js";
 import { messageOf } from "./dom.js";
 import { showConfig } from "./inspector.js";
 import { refresh, showFailure } from "./preview.js";
@@ -27,6 +28,7 @@ async function catchUp() {
   restoreSwitches(config);
   showConfig(config, profile);
   offerSources(catalog, watched);
+  showView();
 }
 
 async function follow() {

@@ -62,6 +62,11 @@ impl Transcript {
         transcript.warnings.extend(damage);
         Ok(transcript)
     }
+
+    /// Drops the messages before the person's last. What is left is a valid transcript, whose indexes start again at 0.
+    pub fn keep_latest_turn(&mut self) {
+        self.events.drain(..self.events.iter().rposition(Event::starts_turn).unwrap_or(0));
+    }
 }
 
 fn syntax(text: &str, error: &serde_json::Error) -> String {

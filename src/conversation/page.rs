@@ -1,0 +1,83 @@
+//! A conversation as a chat page.
+
+use askama::Template;
+
+use super::prose::Prose;
+use super::turn::{Deed, Turn};
+use super::{Conversation, Placed, TurnView};
+use crate::Locale;
+use crate::output::page::Page;
+use crate::report::excerpt;
+
+/// What the markup of [`Conversation::chat`] needs beside the cards' own stylesheet and script.
+pub(crate) const STYLE: &str = include_str!("../../templates/conversation/chat.css");
+pub(crate) const SCRIPT: &str = include_str!("../../templates/conversation/chat.js");
+
+const TITLE_LENGTH: usize = 80;
+
+#[derive(Template)]
+#[template(path = "conversation/chat.html")]
+struct Chat<'a> {
+    locale: Locale,
+    warnings: &'a [String],
+    turns: Vec<Exchange<'a>>,
+    dock: Vec<Placed<'a>>,
+}
+
+/// One turn, in the order that it is read.
+struct Exchange<'a> {
+    prompt: &'a str,
+    is_open: bool,
+    work: Vec<Item<'a>>,
+    reply: Vec<Item<'a>>,
+    tail: Vec<Placed<'a>>,
+}
+
+enum Item<'a> {
+    Prose(String),
+    Tool { name: &'a str, failed: bool },
+    Card(Placed<'a>),
+}
+
+impl Conversation {
+    /// A complete chat page that needs no other file.
+    pub fn page(&self) -> String {
+        let (locale, theme) = (self.maker.locale, self.maker.theme);
+        let first_words = self.turns.iter().map(|turn| turn.prompt.trim()).find(|prompt| !prompt.is_empty());
+        let title = &excerpt(first_words.unwrap_or(locale.pick("Conversation", "对话")), TITLE_LENGTH);
+        Page { title, locale, theme, width: None, body: &self.chat(), style: STYLE, script: SCRIPT }.to_string()
+    }
+
+    /// The messages, the board and the composer, without a page around them.
+    pub(crate) fn chat(&self) -> String {
+        let mut prose = Prose::new(&self.maker);
+        let mut chat =
+            Chat { locale: self.maker.locale, warnings: &self.warnings, turns: Vec::new(), dock: Vec::new() };
+        for (turn, mut view) in self.turns.iter().zip(self.turns()) {
+            chat.dock = std::mem::take(&mut view.dock);
+            chat.turns.push(Exchange::new(turn, view, &mut prose));
+        }
+        chat.to_string()
+    }
+}
+
+impl<'a> Exchange<'a> {
+    fn new(turn: &'a Turn, view: TurnView<'a>, prose: &mut Prose) -> Self {
+        let (mut work, mut reply) = (Vec::new(), Vec::new());
+        let [mut process, mut answer] = [view.process, view.answer].map(|cards| cards.into_iter().peekable());
+        for (position, entry) in turn.entries.iter().enumerate() {
+            match &entry.deed {
+                Deed::Text(text) => reply.push(Item::Prose(prose.html(text))),
+                Deed::Tool { name, failed } => work.push(Item::Tool { name, failed: *failed }),
+                Deed::Card(_) => {}
+            }
+            work.extend(process.next_if(|card| card.position == position).map(Item::Card));
+            reply.extend(answer.next_if(|card| card.position == position).map(Item::Card));
+        }
+        Self { prompt: turn.prompt.trim(), is_open: turn.is_open, work, reply, tail: view.tail }
+    }
+
+    fn notices(&self) -> usize {
+        self.work.iter().filter(|item| matches!(item, Item::Card(Placed { card: None, .. }))).count()
+    }
+}
