@@ -58,6 +58,8 @@ pub use inline::Rich;
 pub use number::Number;
 pub use options::{Locale, Options, Theme};
 pub use outcome::{Refusal, RefusalKind, Rendered, Reply};
+#[cfg(feature = "png")]
+pub use output::png::{Fonts, MAX_PICTURE_PIXELS, Picture, PictureError, PictureOptions};
 pub use output::{script, stylesheet};
 pub use read::{MAX_PAYLOAD_BYTES, Position, locate};
 pub use report::{DropReason, Dropped, Note, NoteCode, Report};

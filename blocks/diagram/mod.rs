@@ -144,6 +144,7 @@ impl BlockType for Diagram {
         wide: true,
         costly: true,
         effects: &[Effect::Draw, Effect::Flow],
+        picture_css: include_str!("picture.css"),
         ..facts!("diagram", "source(Mermaid)|nodes[{id,label}],edges[{from,to}]")
     };
 

@@ -130,6 +130,7 @@ impl BlockType for Diff {
         wide: true,
         costly: true,
         css: &[highlight::CSS, include_str!("style.css")],
+        picture_css: include_str!("picture.css"),
         ..facts!("diff", "before+after|patch|lines[{kind:add|del|ctx,text}],path?")
     };
 

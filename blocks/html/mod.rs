@@ -37,6 +37,9 @@ pub struct HtmlFrame {
     scanned: Option<Content>,
     #[serde(skip)]
     sanitized: Content,
+    /// The path of `html` in the payload, for a picture's note.
+    #[serde(skip)]
+    sent_at: String,
 }
 
 impl HtmlFrame {
@@ -51,7 +54,8 @@ impl HtmlFrame {
 struct View<'a> {
     block: &'a HtmlFrame,
     title: &'a str,
-    document: String,
+    /// Without it, a placeholder shows.
+    document: Option<String>,
     scripts: bool,
     locale: Locale,
 }
@@ -64,6 +68,7 @@ impl BlockType for HtmlFrame {
         let policy = Policy { scripts: check.config.html_scripts };
         let content = scan::scan(&self.html, policy, check).map_err(|fault| fault.at(&check.origin("/html")))?;
         self.scanned = Some(content);
+        self.sent_at = check.origin("/html").to_string();
         Ok(())
     }
 
@@ -83,7 +88,12 @@ impl BlockType for HtmlFrame {
         let scripts = html.config.html_scripts;
         let title = self.title.as_deref().filter(|title| !title.trim().is_empty());
         let title = title.unwrap_or(html.locale.pick("Preview", "预览"));
-        let document = document::srcdoc(&self.sanitized, title, scripts, html.theme);
+        #[cfg(feature = "png")]
+        if let Some(picture) = &mut html.picture {
+            picture.fallback(&self.sent_at, "a placeholder stands for an html block, which only a browser can show");
+            return html.write(&View { block: self, title, document: None, scripts, locale: html.locale });
+        }
+        let document = Some(document::srcdoc(&self.sanitized, title, scripts, html.theme));
         html.write(&View { block: self, title, document, scripts, locale: html.locale });
     }
 

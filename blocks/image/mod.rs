@@ -1,3 +1,6 @@
+#[cfg(feature = "png")]
+mod picture;
+
 use askama::Template;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -34,6 +37,9 @@ pub struct Image {
     pub height: Option<u16>,
     /// `contain` by default.
     pub fit: Option<Fit>,
+    /// The path of `src` in the payload, for a picture's note.
+    #[serde(skip)]
+    sent_at: String,
 }
 
 /// How a picture fills its box.
@@ -81,17 +87,22 @@ impl Image {
 #[derive(Template)]
 #[template(path = "image/template.html")]
 struct View<'a> {
-    src: String,
+    /// Without it, a placeholder shows.
+    src: Option<String>,
+    /// What the placeholder says under the description.
+    whereabouts: &'a str,
     alt: &'a str,
     caption: Option<&'a Rich>,
     height: Option<u16>,
     cover: bool,
+    locale: Locale,
 }
 
 impl BlockType for Image {
     const FACTS: Facts = Facts { wide: true, ..facts!("image", "src,alt?,caption?") };
 
     fn check(&mut self, check: &mut Check) -> Result<(), Fault> {
+        self.sent_at = check.origin("/src").to_string();
         let fault = match self.source() {
             None => Fault::unusable(format!(
                 "{} is neither an http(s) address nor a data:image/ URI of type {}",
@@ -107,14 +118,18 @@ impl BlockType for Image {
     }
 
     fn html(&self, html: &mut Html) {
-        let src = match self.source() {
-            Some(Source::Remote(url)) => url.into(),
-            Some(Source::Embedded(uri)) => uri,
-            None => return,
+        let Some(source) = self.source() else { return };
+        let (src, whereabouts) = match &source {
+            Source::Remote(url) => (url.as_str(), url.host_str().unwrap_or_default()),
+            Source::Embedded(uri) => (uri.as_str(), ""),
         };
+        let src = Some(src.to_owned());
+        #[cfg(feature = "png")]
+        let src = html.picture.as_mut().map_or(src, |picture| self.src_in_picture(&source, picture));
         let cover = self.fit == Some(Fit::Cover);
         let height = self.height.or(cover.then_some(COVER_HEIGHT));
-        html.write(&View { src, alt: self.description(html.locale), caption: self.caption.as_ref(), height, cover });
+        let (alt, caption) = (self.description(html.locale), self.caption.as_ref());
+        html.write(&View { src, whereabouts, alt, caption, height, cover, locale: html.locale });
     }
 
     fn markdown(&self, out: &mut Markdown) {

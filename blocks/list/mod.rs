@@ -41,8 +41,13 @@ struct View<'a> {
 }
 
 impl BlockType for List {
-    const FACTS: Facts =
-        Facts { aliases: &["items", "bullets"], dock: true, prose: true, ..facts!("list", "items[string],ordered?") };
+    const FACTS: Facts = Facts {
+        aliases: &["items", "bullets"],
+        dock: true,
+        prose: true,
+        picture_css: include_str!("picture.css"),
+        ..facts!("list", "items[string],ordered?")
+    };
 
     fn items(&self) -> usize {
         self.items.len()

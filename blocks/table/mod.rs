@@ -104,7 +104,11 @@ fn trim<T>(list: &mut Option<Vec<T>>, name: &str, width: usize, check: &mut Chec
 }
 
 impl BlockType for Table {
-    const FACTS: Facts = Facts { wide: true, ..facts!("table", "columns[string],rows[[value]],caption?") };
+    const FACTS: Facts = Facts {
+        wide: true,
+        picture_css: include_str!("picture.css"),
+        ..facts!("table", "columns[string],rows[[value]],caption?")
+    };
 
     fn reshape(node: &mut Node, repair: &mut Repair) -> Result<(), Fault> {
         if let Some(rows) = node.get("rows")

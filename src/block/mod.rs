@@ -46,6 +46,9 @@ pub(crate) struct Facts {
     pub effects: &'static [Effect],
     /// Its styles. One that several blocks list is included once.
     pub css: &'static [&'static str],
+    /// What a picture needs beyond those and their rules for print.
+    #[cfg_attr(not(feature = "png"), expect(dead_code))]
+    pub picture_css: &'static str,
     /// A JSON list of `{name, block}`.
     pub examples: &'static str,
 }
@@ -66,6 +69,7 @@ macro_rules! facts {
             panes: 0,
             effects: &[],
             css: &[include_str!("style.css")],
+            picture_css: "",
             examples: include_str!("examples.json"),
         }
     };

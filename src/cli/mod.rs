@@ -9,6 +9,8 @@ mod init;
 mod input;
 mod options;
 mod output;
+#[cfg(feature = "png")]
+mod picture;
 #[cfg(feature = "http")]
 mod reload;
 mod render;

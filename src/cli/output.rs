@@ -31,6 +31,19 @@ impl Output {
         self.file().is_none() && !self.open
     }
 
+    /// Whether the document would land on a terminal, also by way of a name such as `/dev/tty`.
+    #[cfg(feature = "png")]
+    pub fn is_terminal(&self) -> bool {
+        match self.file() {
+            // Opening a named pipe would end its reader's input, so only what leads to a device is opened.
+            Some(path) => {
+                path.canonicalize().is_ok_and(|path| path.starts_with("/dev"))
+                    && OpenOptions::new().append(true).open(path).is_ok_and(|file| file.is_terminal())
+            }
+            None => self.is_stdout() && io::stdout().is_terminal(),
+        }
+    }
+
     /// The extension of the file, in lower case.
     pub fn extension(&self) -> Option<String> {
         Some(self.file()?.extension()?.to_str()?.to_ascii_lowercase())

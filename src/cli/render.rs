@@ -6,7 +6,7 @@ use clap::ValueEnum;
 
 use super::options::Appearance;
 use super::output::Output;
-use super::{Exit, Failure, Global, Outcome, input, terminal, text};
+use super::{Exit, Global, Outcome, input, terminal, text};
 use crate::{MAX_PAYLOAD_BYTES, NoteCode, Options, Rendered, Reply, Report};
 
 /// How many drops and notes are listed before the rest are counted.
@@ -14,6 +14,7 @@ const MAX_REMARKS: usize = 20;
 
 const AFTER_HELP: &str = r#"Examples:
   cardwright render card.json -o card.html
+  cardwright render card.json -o card.png --theme dark --scale 2
   echo '{"content": {"metrics": {"Builds": 42}}}' | cardwright render --format markdown
 
 Repairs and losses are listed on standard error."#;
@@ -31,7 +32,7 @@ pub(super) struct Args {
     output: Output,
     #[command(flatten)]
     appearance: Appearance,
-    /// The card's width on an html page, in pixels; for text, in columns
+    /// The card's width in pixels, on an html page or in a png; for text, in columns
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..=10_000))]
     width: Option<u32>,
     /// Refuse a payload that needs any repair or loses anything
@@ -43,6 +44,9 @@ pub(super) struct Args {
     /// Tells copies of one card on a page apart, so that they share no element id
     #[arg(long, value_name = "KEY")]
     instance: Option<String>,
+    #[cfg(feature = "png")]
+    #[command(flatten)]
+    picture: super::picture::PictureArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -59,6 +63,9 @@ enum Format {
     Text,
     /// The result, the model's text, the canonical card, the fragment and the Markdown
     Json,
+    /// A picture of the card
+    #[cfg(feature = "png")]
+    Png,
 }
 
 impl Format {
@@ -67,6 +74,8 @@ impl Format {
             Some("md" | "markdown") => Self::Markdown,
             Some("txt") => Self::Text,
             Some("json") => Self::Json,
+            #[cfg(feature = "png")]
+            Some("png") => Self::Png,
             _ => Self::Html,
         }
     }
@@ -81,8 +90,7 @@ pub(super) fn run(args: Args, global: &Global) -> Outcome {
     match engine.render(input::read(&args.file, MAX_PAYLOAD_BYTES)?, &options) {
         Ok(rendered) => {
             list_remarks(rendered.report());
-            write(&rendered, format, &args)?;
-            Ok(Exit::Done)
+            write(&rendered, format, &args)
         }
         Err(refusal) => {
             list_remarks(refusal.report());
@@ -96,14 +104,18 @@ pub(super) fn run(args: Args, global: &Global) -> Outcome {
     }
 }
 
-fn write(rendered: &Rendered, format: Format, Args { output, width, .. }: &Args) -> Result<(), Failure> {
-    match format {
+fn write(rendered: &Rendered, format: Format, args: &Args) -> Outcome {
+    let Args { output, width, .. } = args;
+    let written = match format {
         Format::Html => output.write_text(&rendered.page(*width), "html"),
         Format::Fragment => output.write_text(&rendered.fragment(), "html"),
         Format::Markdown => output.write_text(&rendered.markdown(), "md"),
         Format::Text => text::write(rendered, *width, output),
         Format::Json => output.write_json(&Reply::from(rendered)),
-    }
+        #[cfg(feature = "png")]
+        Format::Png => return args.picture.write(rendered, *width, args.strict, output),
+    };
+    written.map(|()| Exit::Done)
 }
 
 /// Losses come first, so that they are the last to go unlisted.

@@ -70,6 +70,10 @@ pub(super) struct Args {
     /// What to log; info has the failed requests, debug has all
     #[arg(long, env = "CARDWRIGHT_LOG", value_name = "LEVEL", default_value = "info", value_parser = level(), help_heading = "Operation")]
     log: Level,
+
+    #[cfg(feature = "png")]
+    #[command(flatten)]
+    fonts: super::picture::FontDirs,
 }
 
 fn address(text: &str) -> Result<SocketAddr, &'static str> {
@@ -203,6 +207,8 @@ impl Args {
             } else {
                 vec!["*".to_owned()]
             },
+            #[cfg(feature = "png")]
+            fonts: self.fonts.load()?,
             origins: self.allow_origin.clone(),
             max_requests: self.max_requests,
             workers: self.workers.unwrap_or(defaults.workers),

@@ -48,7 +48,12 @@ fn cors(origins: &[String]) -> CorsLayer {
         .allow_origin(allowed)
         .allow_methods([Method::GET, Method::POST])
         .allow_headers(AllowHeaders::mirror_request())
-        .expose_headers([header::RETRY_AFTER, header::ETAG])
+        .expose_headers([
+            header::RETRY_AFTER,
+            header::ETAG,
+            #[cfg(feature = "png")]
+            header::HeaderName::from_static(super::picture::NOTE_HEADER),
+        ])
         .max_age(Duration::from_secs(600))
 }
 

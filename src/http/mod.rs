@@ -19,6 +19,8 @@ mod metrics;
 mod next_steps;
 mod openapi;
 mod pages;
+#[cfg(feature = "png")]
+mod picture;
 mod playground;
 mod policy;
 mod previews;

@@ -23,9 +23,12 @@ pub(super) struct RenderQuery {
     theme: Option<Theme>,
     /// The language of cardwright's own strings, in place of the config's.
     locale: Option<Locale>,
-    /// The card's width on an `html` page, in pixels; for `text`, in columns: at least 20, and 80 if absent.
+    /// The card's width in pixels, on an `html` page or in a `png`; for `text`, in columns: 20 or more, 80 if absent.
     #[schemars(range(min = 1, max = MAX_WIDTH))]
     width: Option<u32>,
+    /// The pixels of a `png` for each pixel of `width`, from 0.5 to 4; 1 if absent.
+    #[cfg(feature = "png")]
+    scale: Option<f32>,
     /// Refuses a payload that needs any repair or loses anything.
     #[serde(default, deserialize_with = "switch")]
     strict: bool,
@@ -46,6 +49,8 @@ enum Format {
     Fragment,
     Markdown,
     Text,
+    #[cfg(feature = "png")]
+    Png,
 }
 
 /// Turn a payload into a card
@@ -55,8 +60,9 @@ enum Format {
         (String = "text/html"),
         (String = "text/markdown"),
         (String = "text/plain"),
+        ("image/png"),
     )),
-    (status = 422, description = "Nothing can be shown, or strict mode refuses a change."),
+    (status = 422, description = "Nothing can be shown, strict mode refuses a change, or a picture is too large."),
 ))]
 pub(super) async fn render(
     caller: Caller,
@@ -72,6 +78,11 @@ pub(super) async fn render(
     }
     let RenderQuery { theme, locale, strict, partial, .. } = query;
     let options = Options { theme, locale, strict, partial, instance: query.instance.clone() };
+    #[cfg(feature = "png")]
+    if let Format::Png = query.format {
+        let drawing = crate::PictureOptions::given(query.width, query.scale, strict)?;
+        return super::picture::respond(caller, payload, options, drawing).await;
+    }
     caller.render_then(payload, options, move |outcome| Ok(respond(&outcome?, &query))).await?
 }
 
@@ -79,6 +90,8 @@ fn respond(rendered: &Rendered, query: &RenderQuery) -> Response {
     match query.format {
         Format::Json => Json(Reply::from(rendered)).into_response(),
         Format::Html => pages::page(rendered.page(query.width), &rendered.config),
+        #[cfg(feature = "png")]
+        Format::Png => unreachable!("a picture is always drawn off the async threads"),
         Format::Fragment => pages::fragment(rendered.fragment()),
         Format::Text => {
             rendered.terminal_text(query.width.map_or(DEFAULT_COLUMNS, |width| width as usize)).into_response()

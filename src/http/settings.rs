@@ -33,6 +33,9 @@ pub struct Settings {
     pub timeout: Duration,
     /// A payload file that the playground shows and follows.
     pub watch: Option<PathBuf>,
+    /// The fonts of pictures. Without them, the system's are loaded for the first picture.
+    #[cfg(feature = "png")]
+    pub fonts: Option<crate::Fonts>,
 }
 
 impl Default for Settings {
@@ -47,6 +50,8 @@ impl Default for Settings {
             workers: std::thread::available_parallelism().map_or(1, usize::from),
             timeout: Duration::from_secs(30),
             watch: None,
+            #[cfg(feature = "png")]
+            fonts: None,
         }
     }
 }

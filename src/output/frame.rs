@@ -49,11 +49,21 @@ impl StatusMark {
 }
 
 pub(crate) fn fragment(rendered: &Rendered, standing: Standing) -> String {
+    fragment_with(rendered, standing, |_| {})
+}
+
+/// The fragment, after `prepare` has set up what the blocks write into.
+pub(super) fn fragment_with<'a>(
+    rendered: &'a Rendered,
+    standing: Standing<'a>,
+    prepare: impl FnOnce(&mut Html<'a>),
+) -> String {
     let Rendered { card, locale, theme, .. } = rendered;
     let markdown = markdown(rendered, standing);
     let seed = xxh3_64_with_seed(markdown.as_bytes(), xxh3_64(rendered.instance.as_bytes()));
     let mut html = Html::new(&rendered.config, *locale, *theme, seed);
     html.activity = standing.activity;
+    prepare(&mut html);
     let mark = StatusMark::of(card, *locale, standing);
     let frame = Frame {
         card,

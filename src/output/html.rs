@@ -17,6 +17,9 @@ pub(crate) struct Html<'a> {
     pub config: &'a Config,
     /// Present on the board of an open turn.
     pub activity: Option<&'a Activity>,
+    /// Present when the markup is for a picture.
+    #[cfg(feature = "png")]
+    pub picture: Option<&'a mut super::png::Extras>,
     out: String,
     /// Sets this card's ids apart from those of the others on a page.
     seed: u64,
@@ -66,7 +69,17 @@ struct Moving {
 
 impl<'a> Html<'a> {
     pub fn new(config: &'a Config, locale: Locale, theme: Theme, seed: u64) -> Self {
-        Self { locale, theme, config, activity: None, out: String::with_capacity(USUAL_BYTES), seed, ids: 0 }
+        Self {
+            locale,
+            theme,
+            config,
+            activity: None,
+            #[cfg(feature = "png")]
+            picture: None,
+            out: String::with_capacity(USUAL_BYTES),
+            seed,
+            ids: 0,
+        }
     }
 
     /// An element id that nothing else on the page has.

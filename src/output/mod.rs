@@ -4,6 +4,8 @@ pub(crate) mod frame;
 mod html;
 pub(crate) mod markdown;
 pub(crate) mod page;
+#[cfg(feature = "png")]
+pub(crate) mod png;
 mod script;
 mod style;
 pub(crate) mod terminal;

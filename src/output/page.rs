@@ -5,7 +5,7 @@ use askama::Template;
 use crate::{Locale, Theme};
 
 /// The width of a card on a page, unless the caller gives another.
-const CARD_WIDTH: u32 = 760;
+pub(super) const CARD_WIDTH: u32 = 760;
 
 #[derive(Template, Default)]
 #[template(path = "page.html")]
