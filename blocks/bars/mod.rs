@@ -99,6 +99,7 @@ impl BlockType for Bars {
         aliases: &["bar"],
         effects: &[Effect::Sweep],
         css: &[chart::CSS, include_str!("style.css")],
+        picture_css: include_str!("picture.css"),
         ..facts!("bars", "items[{label,value}]|labels+series[{name,values}],unit?")
     };
 

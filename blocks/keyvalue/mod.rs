@@ -76,6 +76,7 @@ impl BlockType for KeyValue {
     const FACTS: Facts = Facts {
         aliases: &["facts"],
         css: &[tiles::CSS, include_str!("style.css")],
+        picture_css: include_str!("picture.css"),
         ..facts!("keyvalue", "items[{key,value}]")
     };
 

@@ -76,6 +76,7 @@ impl BlockType for Sparkline {
         aliases: &["series", "line"],
         effects: &[Effect::Draw, Effect::Flow],
         css: &[chart::CSS, include_str!("style.css")],
+        picture_css: include_str!("picture.css"),
         ..facts!("sparkline", "values[number]|series[{name,values}],labels?,unit?")
     };
 

@@ -32,7 +32,13 @@ struct View<'a> {
 }
 
 impl BlockType for Text {
-    const FACTS: Facts = Facts { aliases: &["paragraph"], dock: true, prose: true, ..facts!("text", "text,muted?") };
+    const FACTS: Facts = Facts {
+        aliases: &["paragraph"],
+        dock: true,
+        prose: true,
+        picture_css: include_str!("picture.css"),
+        ..facts!("text", "text,muted?")
+    };
 
     fn check(&mut self, check: &mut Check) -> Result<(), Fault> {
         check.not_blank("text", self.text.as_str())
