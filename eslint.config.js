@@ -18,5 +18,5 @@ export default [
   { files: ["templates/**"], languageOptions: { globals: globals.browser } },
   { ignores: ["templates/**"], languageOptions: { globals: globals.node } },
   // These run in Node and also hand functions to a page.
-  { files: ["tests/**", "hosts/**", "scripts/**"], languageOptions: { globals: globals.browser } },
+  { files: ["examples/chat/**", "tests/**", "hosts/**", "scripts/**"], languageOptions: { globals: globals.browser } },
 ];

@@ -331,3 +331,15 @@ fn init_writes_the_defaults_and_never_overwrites() {
     desk.run("init other.yml").assert(0, "kept cardwright.schema.json");
     assert_eq!(desk.read("cardwright.yaml") + &desk.read("cardwright.schema.json"), "minemine");
 }
+
+#[test]
+fn replay_shows_a_transcript_up_to_a_message_and_names_what_it_skips() {
+    let desk = Desk::new();
+    desk.write("log", "{\"role\": \"user\", \"content\": \"Hi\"}\n{\"role\": \"end\"}\n{\"role\": ");
+    let page = desk.run("replay log");
+    page.assert(0, "log: line 3");
+    assert!(page.out.contains("<title>Hi</title>"));
+    assert_eq!(desk.run("replay log --format json").json()["turns"][0]["closed"], true);
+    assert_eq!(desk.run("replay log --format json --until 1").json()["turns"][0]["closed"], false);
+    desk.run("replay good.json").assert(1, "OpenAI chat messages");
+}

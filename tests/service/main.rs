@@ -3,6 +3,7 @@
 #![cfg(all(feature = "cli", feature = "http"))]
 
 mod access;
+mod conversations;
 mod mount;
 mod operation;
 mod previews;
