@@ -16,7 +16,7 @@ pub(super) enum Step {
     Person(String),
     Text(String),
     Call { id: String, name: String, arguments: String },
-    Failure { call: String },
+    Result { call: String, failed: bool },
     Card { call: String, payload: String },
     End,
 }
@@ -49,7 +49,7 @@ impl Event {
 
     /// The result of a call. A card does not wait for it, but is taken back if the call `failed` or was denied.
     pub fn result(call: impl Into<String>, failed: bool) -> Self {
-        if failed { Self::default().with(Step::Failure { call: call.into() }) } else { Self::default() }
+        Self::default().with(Step::Result { call: call.into(), failed })
     }
 
     /// A card made by some other tool or by next steps. It neither opens nor closes a turn.
@@ -90,10 +90,12 @@ impl Event {
                     .filter_map(|step| if let Step::Call { name, .. } = step { Some(&**name) } else { None });
                 ("assistant", format!("calls {}", names.collect::<Vec<_>>().join(", ")))
             }
-            Some(Step::Failure { call }) => ("tool", format!("{call} failed")),
+            Some(Step::Result { call, failed }) => {
+                ("tool", format!("{} of {call}", if *failed { "failure" } else { "result" }))
+            }
             Some(Step::Card { call, .. }) => ("card", call.clone()),
             Some(Step::End) => ("end", "the host closes the turn".to_owned()),
-            None => ("", "a result or an instruction".to_owned()),
+            None => ("other", "nothing to show".to_owned()),
         };
         (role, crate::report::excerpt(&words, 120))
     }

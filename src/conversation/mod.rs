@@ -128,7 +128,8 @@ impl Conversation {
                 let made = self.maker.make(call, payload);
                 self.latest().add_card(call, made, message);
             }
-            Step::Failure { call } => {
+            Step::Result { failed: false, .. } => return false,
+            Step::Result { call, .. } => {
                 return self.calls.get(call).is_some_and(|&(turn, call)| self.turns[turn].fail(call, &self.maker));
             }
             Step::End => return self.turns.last_mut().is_some_and(Turn::close),

@@ -57,6 +57,14 @@ fn a_harness_log_reads_plain_and_in_frames_of_which_the_last_may_be_torn() {
 }
 
 #[test]
+fn lines_as_people_type_them_read_alike() {
+    for (from, to) in [("\n", "\r"), ("\n", ",\n"), ("\"assistant\"", "\" Assistant\"")] {
+        assert_eq!(read(ANTHROPIC.replace(from, to)), read(ANTHROPIC));
+    }
+    assert!(read(ANTHROPIC.replace("\"render_ui\"", "null")).1[0].contains("no \"name\""));
+}
+
+#[test]
 fn a_bad_line_costs_only_itself() {
     let (turns, warnings) = read(ANTHROPIC.replacen('\n', "\noops\n", 1));
     assert_eq!(turns[0]["answer"], json!(["a@2"]));

@@ -8,7 +8,7 @@ use crate::conversation::Event;
 use crate::report::Quoted;
 
 pub(super) fn message(role: &str, fields: &Fields) -> Result<Event, String> {
-    match role {
+    match &*role.trim().to_ascii_lowercase() {
         "user" => Ok(user(&content(fields)?)),
         "assistant" => assistant(fields),
         "tool" => Ok(result(fields, "tool_call_id")),
@@ -73,11 +73,11 @@ pub(super) fn assistant(message: &Fields) -> Result<Event, String> {
             Part::Text(more) => text.push_str(&more),
             Part::Typed(kind, fields) => match &*kind {
                 "refusal" => text.push_str(&fields.verbatim("refusal")),
-                "tool-call" => event = call(event.with_text(take(&mut text)), &fields, "arguments"),
-                "tool_use" => event = call(event.with_text(take(&mut text)), &fields, "input"),
+                "tool-call" => event = call(event.with_text(take(&mut text)), &fields, "arguments")?,
+                "tool_use" => event = call(event.with_text(take(&mut text)), &fields, "input")?,
                 // The provider runs these within the message, which may still be the turn's last.
                 "mcp_tool_use" | "server_tool_use" => {
-                    event = event.with_text(take(&mut text)).and(call(Event::default(), &fields, "input"));
+                    event = event.with_text(take(&mut text)).and(call(Event::default(), &fields, "input")?);
                 }
                 "mcp_tool_result" => event = event.and(result(&fields, "tool_use_id")),
                 _ => {}
@@ -89,7 +89,7 @@ pub(super) fn assistant(message: &Fields) -> Result<Event, String> {
     let calls = message.get("tool_calls").map(|calls| calls.items().ok_or("its \"tool_calls\" is not a list"));
     for call in calls.transpose()?.unwrap_or_default().into_iter().map(Json::fields) {
         let function = call.get("function").or(call.get("custom")).ok_or("a tool call has no \"function\"")?.fields();
-        event = event.with_call(call.verbatim("id"), function.verbatim("name"), function.verbatim("arguments"));
+        event = event.with_call(call.verbatim("id"), tool_name(&function)?, function.verbatim("arguments"));
     }
     if let Some(function) = message.get("function_call").map(Json::fields) {
         event = event.with_call(function.verbatim("name"), function.verbatim("name"), function.verbatim("arguments"));
@@ -97,8 +97,12 @@ pub(super) fn assistant(message: &Fields) -> Result<Event, String> {
     Ok(event)
 }
 
-fn call(event: Event, part: &Fields, arguments: &str) -> Event {
-    event.with_call(part.verbatim("id"), part.verbatim("name"), part.verbatim(arguments))
+fn call(event: Event, part: &Fields, arguments: &str) -> Result<Event, String> {
+    Ok(event.with_call(part.verbatim("id"), tool_name(part)?, part.verbatim(arguments)))
+}
+
+fn tool_name(call: &Fields) -> Result<String, String> {
+    call.text("name").filter(|name| !name.is_empty()).ok_or_else(|| "a tool call has no \"name\"".to_owned())
 }
 
 /// OpenAI's format has no field for a failure, so hosts borrow Anthropic's, or say it in the text.

@@ -112,9 +112,9 @@ impl<'a> Reader<'a> {
         if first.starts_with('[') || first.trim_end().ends_with(['{', '[']) {
             return None;
         }
-        for line in self.text.lines().filter(|line| !line.trim().is_empty()) {
-            // Files that were joined each bring their byte-order mark.
-            match Json::parse(line.trim_start_matches('\u{feff}')) {
+        for line in self.text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()) {
+            // Files that were joined each bring their byte-order mark, and lines from a list their comma.
+            match Json::parse(line.trim_start_matches('\u{feff}').trim_end().trim_end_matches(',')) {
                 Ok(record) => self.record(record),
                 Err(error) if error.is_eof() => self.skip(line, "it is cut off"),
                 Err(_) => self.skip(line, "it is not JSON"),
