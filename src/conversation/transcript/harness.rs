@@ -24,7 +24,8 @@ impl Log {
                 || record.verbatim("delegationDepth").parse().is_ok_and(|depth: u32| depth > 0);
             return Ok(None);
         }
-        if !kind.ends_with("-chunks") && !(kind.contains(['/', ':']) && record.get("data").is_some()) {
+        let is_event = kind.ends_with("-chunks") || kind.contains(['/', ':']) && record.get("data").is_some();
+        if !is_event {
             return Err("it has no \"role\"".to_owned());
         }
         // Compaction rewrites what the model sees, not what was said.
