@@ -7,7 +7,7 @@ import { ask, messageOf } from "./remote.js";
 const PLACES = ["answer", "process", "dock", "tail"];
 
 /**
- * @typedef {Cardwright.Outcome & { call: string, request?: Cardwright.DrawRequest, trouble?: string }} Entry
+ * @typedef {Cardwright.Outcome & { call: string, request?: Cardwright.DrawRequest, trouble?: string, byHost?: boolean }} Entry
  * A call with what came of it; with neither drawing, refusal nor trouble while it is under way.
  * `trouble` is a fault of ours, where `refusal` is one of the call.
  */

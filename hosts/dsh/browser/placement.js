@@ -1,8 +1,8 @@
 // The placement rules, for one turn. `tests/fixtures/placement.json` holds these and the Rust projection to the same cases.
 
 /**
- * @template {{ call: string, drawing?: Cardwright.Facts, refusal?: string }} Entry
- * @param {Entry[]} entries The turn's calls, in order.
+ * @template {{ call: string, drawing?: Cardwright.Facts, refusal?: string, byHost?: boolean }} Entry
+ * @param {Entry[]} entries The turn's calls, in order. A card `byHost` is no part of a retry.
  * @param {{ isClosed: boolean, isLatest: boolean }} turn
  * @returns {Record<Cardwright.Place, { at?: string, entry: Entry }[]>} `at` is the call that an entry
  * stands at. The retired board has none: it ends the answer.
@@ -13,16 +13,16 @@ export function place(entries, { isClosed, isLatest }) {
   /** @type {Entry | undefined} The model's last card. */
   let previous;
   for (const entry of entries) {
-    const { call, drawing, refusal } = entry;
+    const { call, drawing, refusal, byHost } = entry;
     if (refusal !== undefined) standing.push({ at: call, entry });
     if (!drawing) continue;
-    const retried = isRetry(drawing, previous?.drawing) ? previous : undefined;
+    const retried = !byHost && isRetry(drawing, previous?.drawing) ? previous : undefined;
     const replaced = standing.filter(({ entry }) => entry === retried || (drawing.id && entry.drawing?.id === drawing.id));
     const home = replaced.find(({ entry }) => entry.drawing?.place === drawing.place);
     standing = standing.filter((slot) => slot === home || !replaced.includes(slot));
     if (home) home.entry = entry;
     else standing.push({ at: call, entry });
-    previous = entry;
+    if (!byHost) previous = entry;
   }
 
   const inPlace = (/** @type {Cardwright.Place} */ place) => standing.filter(({ entry }) => (entry.drawing?.place ?? "process") === place);

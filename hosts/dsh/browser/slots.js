@@ -6,7 +6,7 @@ import { usePage } from "./page.js";
 import { React, h } from "./react.js";
 import { ask } from "./remote.js";
 import { say } from "./strings.js";
-import { useActivity, useCallRow, useTurn } from "./turn.js";
+import { useActivity, useCallRow, useLatestTurn, useTurn } from "./turn.js";
 
 /** @typedef {import("./drawings.js").Entry} Entry */
 
@@ -36,7 +36,7 @@ export const WorkDetail = guarded((/** @type {Dsh.SlotProps & { callId: string, 
 
 /** The board above the composer. */
 export const Board = guarded((/** @type {Dsh.SlotProps} */ slot) => {
-  const turn = slot.useSession(({ chat }) => chat.timeline.turnOrder.at(-1));
+  const turn = useLatestTurn(slot);
   const entry = useTurn(slot, turn).dock[0]?.entry;
   return entry ? h("div", { className: "cwd-board", "data-cwd-place": "dock" }, h(BoardCard, { key: turn, entry, turn, slot })) : null;
 });
@@ -44,13 +44,13 @@ export const Board = guarded((/** @type {Dsh.SlotProps} */ slot) => {
 /** After the reply: the retired board, then the tail. */
 export const Ending = guarded((/** @type {Dsh.SlotProps & { node: Dsh.Row<import("./rows.js").Ending> }} */ slot) => {
   const { turn, answer: message } = slot.node.data;
-  const { answer, tail, isLatest } = useTurn(slot, turn);
+  const nextSteps = useNextSteps(useLatestTurn(slot) === turn ? message : undefined);
+  const { answer, tail } = useTurn(slot, turn, nextSteps);
   return h(
     React.Fragment,
     null,
     answer.filter(({ at }) => at === undefined).map(({ entry }) => show("answer", entry, slot)),
     tail.map(({ entry }) => show("tail", entry, slot)),
-    isLatest && !tail.length && message && h(NextSteps, { key: message, message, slot }),
   );
 });
 
@@ -61,14 +61,17 @@ function BoardCard({ entry: { drawing, request }, turn, slot }) {
   return h(Card, { html: (current ?? drawing)?.board, slot });
 }
 
-/** @param {{ message: string, slot: Dsh.SlotProps }} props */
-function NextSteps({ message, slot }) {
+/**
+ * @param {string | undefined} message The id of an answer.
+ * @returns {Entry[]}
+ */
+function useNextSteps(message) {
   const { locale } = usePage();
   const [payload, setPayload] = React.useState(/** @type {string | undefined} */ (undefined));
   // Without next steps, the turn is whole all the same.
-  React.useEffect(() => void ask("next-steps", { message }).then(setPayload, () => {}), [message]);
-  const drawing = useDrawing(payload ? { arguments: payload, locale, policy: {} } : undefined);
-  return drawing ? show("tail", { call: message, drawing }, slot) : null;
+  React.useEffect(() => void (message && ask("next-steps", { message }).then(setPayload, () => {})), [message]);
+  const drawing = useDrawing(message && payload ? { arguments: payload, locale, policy: {} } : undefined);
+  return message && drawing ? [{ call: message, drawing, byHost: true }] : [];
 }
 
 /**

@@ -10,17 +10,24 @@ import { CALL_ROW, END_ROW } from "./rows.js";
  * The turn's calls, and what shows in each placement now.
  * @param {Dsh.SlotProps} slot
  * @param {number | undefined} turn
+ * @param {import("./drawings.js").Entry[]} added Cards that no call made.
  */
-export function useTurn({ useSession }, turn) {
+export function useTurn(slot, turn, added = []) {
+  const { useSession } = slot;
   usePage();
   const rows = useSession(({ chat }) => {
     const keys = turn === undefined ? [] : chat.locations.getTurn(turn);
     return keys.flatMap((key) => chat.nodes.get(key) ?? []).filter(({ kind }) => kind === CALL_ROW.kind);
   }, haveSameItems);
-  const isLatest = useSession(({ chat }) => chat.timeline.turnOrder.at(-1) === turn);
+  const isLatest = useLatestTurn(slot) === turn;
   const hasEnded = useSession(({ chat }) => turn !== undefined && chat.timeline.turns.get(turn)?.status === "closed");
-  const entries = rows.map(({ data }) => entryOf(data));
-  return { entries, isLatest, ...place(entries, { isClosed: hasEnded || !isLatest, isLatest }) };
+  const entries = [...rows.map(({ data }) => entryOf(data)), ...added];
+  return { entries, ...place(entries, { isClosed: hasEnded || !isLatest, isLatest }) };
+}
+
+/** @param {Dsh.SlotProps} slot */
+export function useLatestTurn({ useSession }) {
+  return useSession(({ chat }) => chat.timeline.turnOrder.at(-1));
 }
 
 /**

@@ -8,8 +8,8 @@ import { messageOf, report } from "./report.js";
 import { eventsOf } from "./session.js";
 import { Shelf } from "./shelf.js";
 
-/** What the engine needs of a turn. Streamed chunks, which are most of it, stay behind. */
-const READ_EVENTS = /^(turn|tool)\/|\/message$/;
+/** What the engine needs of a turn. It would take a person's steering message for the start of another. */
+const READ_EVENTS = /^(turn\/|tool\/|assistant\/message$)/;
 
 export class NextSteps {
   #ctx;
