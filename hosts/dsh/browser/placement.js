@@ -8,20 +8,21 @@
  * stands at. The retired board has none: it ends the answer.
  */
 export function place(entries, { isClosed, isLatest }) {
-  /** @type {{ at: string, entry: Entry }[]} */
+  /** @type {{ at: string, entry: Entry, ids: string[] }[]} A retry answers to the ids of the card that it replaced. */
   let standing = [];
   /** @type {Entry | undefined} The model's last card. */
   let previous;
   for (const entry of entries) {
     const { call, drawing, refusal, byHost } = entry;
-    if (refusal !== undefined) standing.push({ at: call, entry });
+    if (refusal !== undefined) standing.push({ at: call, entry, ids: [] });
     if (!drawing) continue;
     const retried = !byHost && isRetry(drawing, previous?.drawing) ? previous : undefined;
-    const replaced = standing.filter(({ entry }) => entry === retried || (drawing.id && entry.drawing?.id === drawing.id));
+    const replaced = standing.filter(({ entry, ids }) => entry === retried || ids.some((id) => id === drawing.id));
     const home = replaced.find(({ entry }) => entry.drawing?.place === drawing.place);
     standing = standing.filter((slot) => slot === home || !replaced.includes(slot));
-    if (home) home.entry = entry;
-    else standing.push({ at: call, entry });
+    const ids = [...(home?.ids ?? []), ...(drawing.id ? [drawing.id] : [])];
+    if (home) Object.assign(home, { entry, ids });
+    else standing.push({ at: call, entry, ids });
     if (!byHost) previous = entry;
   }
 

@@ -70,5 +70,7 @@ test("random turns are placed as replay places them", () => {
   })[event]);
   const { turns } = JSON.parse(cardwright(["replay", "-", "--format", "json"], JSON.stringify(messages)));
   const expected = turns.map((turn) => notated(turn.closed, (name) => turn[name].map(({ call, message, card }) => [call, message, card])));
-  assert.deepEqual(project(events), expected);
+  const actual = project(events);
+  assert.equal(actual.length, expected.length);
+  for (const [index, turn] of actual.entries()) assert.deepEqual(turn, expected[index]);
 });
