@@ -29,7 +29,7 @@ test("the model is offered the engine's tools, gets the engine's text and never 
     JSON.stringify(stats("Builds")),
     '{"title": "Lenient", "content": {"summary": "A trailing comma.",},}',
     '{"title": "Cut off", "blocks": [{"type": "text", "text": "',
-    '{"blocks": [{"type": "table", "rows": false}]}',
+    '{"blocks": [{"type": "nonsense"}]}',
     // JavaScript would see one key here, and no cause for a note.
     '{"title": "First", "title": "Twice", "place": "process", "content": {"summary": "A repeated key."}}',
   ];
