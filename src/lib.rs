@@ -33,6 +33,8 @@ mod highlight;
 pub mod http;
 mod inline;
 mod ledger;
+#[cfg(feature = "mcp")]
+mod mcp;
 pub mod next_steps;
 mod number;
 mod options;

@@ -7,6 +7,8 @@ mod dsh;
 mod gallery;
 mod init;
 mod input;
+#[cfg(feature = "mcp")]
+mod mcp;
 mod options;
 mod output;
 #[cfg(feature = "png")]
@@ -74,6 +76,9 @@ enum Command {
     /// Run the HTTP service and its playground
     #[cfg(feature = "http")]
     Serve(serve::Args),
+    /// Run the MCP server on standard input and output
+    #[cfg(feature = "mcp")]
+    Mcp(mcp::Args),
     /// Print a JSON Schema, for an editor or a validator
     Schema(schema::Args),
     /// Write a commented config file and its schema
@@ -97,6 +102,8 @@ pub fn main() -> ExitCode {
         #[cfg(feature = "http")]
         Command::Serve(args) => serve::run(args, &global),
         Command::Replay(args) => replay::run(args, &global),
+        #[cfg(feature = "mcp")]
+        Command::Mcp(args) => mcp::run(args, &global),
         Command::Schema(args) => schema::run(args, &global),
         Command::Init(args) => init::run(args),
         Command::Completions(args) => completions::run(args),

@@ -16,7 +16,7 @@ const TOKEN_VARIABLE: &str = "CARDWRIGHT_TOKEN";
 const LINK_KEY_VARIABLE: &str = "CARDWRIGHT_LINK_KEY";
 const MAX_SECRETS_BYTES: usize = 64 << 10;
 /// As much as the main thread has, on which the other commands render.
-const STACK_BYTES: usize = 8 << 20;
+pub(super) const STACK_BYTES: usize = 8 << 20;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -168,7 +168,7 @@ fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
 }
 
 /// Lines for a person on a terminal, JSON elsewhere.
-fn start_logging(level: Level) {
+pub(super) fn start_logging(level: Level) {
     use tracing_subscriber::prelude::*;
     // Libraries may log what they were sent.
     let only_ours = tracing_subscriber::filter::Targets::new().with_target(env!("CARGO_CRATE_NAME"), level);

@@ -32,7 +32,7 @@ impl FromRequestParts<Service> for Caller {
 }
 
 impl Caller {
-    pub(super) fn admit(service: &Service, Grant { engine, profile }: Grant) -> Result<Self, Problem> {
+    pub fn admit(service: &Service, Grant { engine, profile }: Grant) -> Result<Self, Problem> {
         let place = service.0.places.clone().try_acquire_owned().map_err(|_| {
             let limit = service.0.settings.max_requests;
             Problem::new(

@@ -99,6 +99,8 @@ impl Service {
             .route("/healthz", get(metrics::health))
             .route("/metrics", get(metrics::metrics))
             .route("/openapi.json", get(openapi::document));
+        #[cfg(feature = "mcp")]
+        let routes = routes.route("/mcp", post(crate::mcp::http::exchange));
         guard::around(routes, self)
     }
 

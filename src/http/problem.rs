@@ -22,7 +22,7 @@ pub(crate) struct Problem {
     #[schemars(with = "u16")]
     pub status: StatusCode,
     /// The cause.
-    detail: String,
+    pub detail: String,
     #[serde(flatten)]
     refused: Option<Box<Refused>>,
 }

@@ -6,7 +6,7 @@ pub(crate) mod markdown;
 pub(crate) mod page;
 #[cfg(feature = "png")]
 pub(crate) mod png;
-mod script;
+pub(crate) mod script;
 mod style;
 pub(crate) mod terminal;
 

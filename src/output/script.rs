@@ -34,11 +34,14 @@ const MODULES: &[(&str, &str)] = &modules![
 ///
 /// It is a classic script that sets no global, and is safe to inline in a page or to load twice.
 pub fn script() -> &'static str {
-    static SCRIPT: LazyLock<String> = LazyLock::new(|| {
-        let modules: String = MODULES.iter().map(|(_, source)| in_own_scope(source)).collect();
-        format!("(() => {{\n\"use strict\";\n{modules}}})();\n")
-    });
+    static SCRIPT: LazyLock<String> = LazyLock::new(|| join_modules(MODULES.iter().map(|(_, source)| *source)));
     &SCRIPT
+}
+
+/// One classic script from modules, of which each follows those that it imports.
+pub(crate) fn join_modules<'a>(sources: impl IntoIterator<Item = &'a str>) -> String {
+    let modules: String = sources.into_iter().map(in_own_scope).collect();
+    format!("(() => {{\n\"use strict\";\n{modules}}})();\n")
 }
 
 /// A module as a function whose exports become constants of the script, where later modules find them.

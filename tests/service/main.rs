@@ -4,6 +4,8 @@
 
 mod access;
 mod conversations;
+#[cfg(feature = "mcp")]
+mod mcp;
 mod mount;
 mod operation;
 mod previews;

@@ -1,0 +1,42 @@
+//! `cardwright mcp`: the MCP server on standard input and output.
+
+use tracing::Level;
+
+use super::serve::{STACK_BYTES, start_logging};
+use super::{Exit, Failure, Global, Outcome, reload};
+use crate::Config;
+use crate::http::{Service, Settings};
+use crate::mcp::stdio;
+
+const AFTER_HELP: &str = "\
+A host starts this command. For example:
+  claude mcp add cards -- cardwright mcp --preview
+  codex mcp add cards -- cardwright mcp --preview
+
+The config file is reloaded when it changes. Logs go to standard error.";
+
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
+pub(super) struct Args {}
+
+pub(super) fn run(_args: Args, global: &Global) -> Outcome {
+    // One worker takes the calls in the order in which they came, however many wait.
+    let settings = Settings { workers: 1, max_requests: usize::MAX, ..Settings::default() };
+    let service = Service::new(without_profiles(global.engine()?.config().clone()), settings).map_err(Failure::new)?;
+    start_logging(Level::INFO);
+    if let Some(path) = global.config_path() {
+        let service = service.clone();
+        reload::follow(path.to_owned(), move |config| service.reload(without_profiles(config)));
+    }
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().thread_stack_size(STACK_BYTES).build();
+    let runtime = runtime.map_err(Failure::new)?;
+    let served = runtime.block_on(stdio::serve(service));
+    // A render that outlived its client does not hold up the exit.
+    runtime.shutdown_background();
+    served.map(|()| Exit::Done).map_err(Failure::new)
+}
+
+/// A token selects a profile, and this client has none.
+fn without_profiles(config: Config) -> Config {
+    Config { profiles: Default::default(), ..config }
+}

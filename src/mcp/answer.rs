@@ -1,0 +1,78 @@
+//! The result of a tool call. It tells the model that a card is shown only where that is known.
+
+use rmcp::model::{CallToolResult, ContentBlock, JsonObject};
+use serde_json::Value;
+
+use super::{Server, view};
+use crate::catalog::RENDER_UI;
+use crate::http::Caller;
+use crate::{Options, Place, Rendered, UnknownTool};
+
+/// The model has to copy a link character by character.
+const MAX_LINK_CHARS: usize = 1000;
+
+/// What is known of the client.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Audience {
+    Apps,
+    TextOnly,
+    Unknown,
+}
+
+impl Server {
+    pub(super) fn answer(
+        &self,
+        caller: &Caller,
+        audience: Audience,
+        name: &str,
+        mut arguments: JsonObject,
+    ) -> Result<CallToolResult, UnknownTool> {
+        let repeat = view::take_request(&mut arguments);
+        let payload = Value::Object(arguments).to_string();
+        if name != RENDER_UI {
+            let reply = caller.engine.call(name, payload, &Options::default())?;
+            return Ok(result(reply.is_ok(), reply.text()));
+        }
+        let rendered = match caller.render(payload.as_bytes(), repeat.as_ref().unwrap_or(&Options::default())) {
+            Ok(rendered) => rendered,
+            Err(refusal) => return Ok(result(false, refusal.text())),
+        };
+        let text = match audience {
+            Audience::Apps => shown(&rendered),
+            _ => in_markdown(&rendered, audience, self.short_link(caller, &payload)),
+        };
+        // Some hosts draw the view without having declared that they can.
+        Ok(result(true, text).with_meta(Some(view::card(&rendered))))
+    }
+
+    fn short_link(&self, caller: &Caller, payload: &str) -> Option<String> {
+        let url = caller.preview_url(self.base.as_ref()?, payload.as_bytes(), &Options::default());
+        url.ok().filter(|url| url.len() <= MAX_LINK_CHARS)
+    }
+}
+
+fn result(is_ok: bool, text: impl Into<String>) -> CallToolResult {
+    let content = vec![ContentBlock::text(text)];
+    if is_ok { CallToolResult::success(content) } else { CallToolResult::error(content) }
+}
+
+fn shown(rendered: &Rendered) -> String {
+    match rendered.report().place.unwrap_or_default() {
+        Place::Answer => rendered.text(),
+        place => rendered.text_after(&format!(
+            "The card is shown to the user, inline: this host has no {place} placement. Do not repeat its content."
+        )),
+    }
+}
+
+fn in_markdown(rendered: &Rendered, audience: Audience, link: Option<String>) -> String {
+    let opening = match audience {
+        Audience::Unknown => {
+            "If this host displays MCP Apps, the user sees the card: do not repeat its content. \
+             If it does not, or you cannot tell, show the user the Markdown below."
+        }
+        _ => "This host cannot display cards, so the user has seen nothing yet. Show them the Markdown below.",
+    };
+    let link = link.map(|url| format!("\nThis link shows the card in a browser: {url}")).unwrap_or_default();
+    format!("{}{link}\n\n{}", rendered.text_after(opening), rendered.markdown())
+}

@@ -1,0 +1,172 @@
+//! The MCP server, on standard input and output and at `/mcp`.
+
+mod answer;
+pub(crate) mod http;
+#[cfg(feature = "cli")]
+pub(crate) mod stdio;
+mod view;
+
+use std::sync::Arc;
+
+use rmcp::model::{
+    CallToolRequestParams, CallToolResponse, CustomRequest, CustomResult, ErrorCode, Implementation,
+    InitializeRequestParams, InitializeResult, ListResourcesResult, ListToolsResult, PaginatedRequestParams,
+    ReadResourceRequestParams, ReadResourceResponse, ServerCapabilities, ServerConfig, SubscriptionFilter,
+};
+use rmcp::service::{NotificationContext, RequestContext, SubscriptionContext};
+use rmcp::{ErrorData, RoleServer, ServerHandler};
+use serde_json::{Value, json};
+
+use crate::catalog::RENDER_UI;
+use crate::http::{BaseUrl, Caller, Problem, Service};
+use crate::report::Quoted;
+use crate::{Engine, MAX_PAYLOAD_BYTES, ToolFormat};
+use answer::Audience;
+
+/// Room for the largest payload from a client that escapes all that is not ASCII.
+const MAX_MESSAGE_BYTES: usize = 4 * MAX_PAYLOAD_BYTES;
+
+/// One client's server. The service holds its config, its limits and the news of a reload.
+#[derive(Clone)]
+struct Server {
+    service: Service,
+    profile: Option<Arc<str>>,
+    /// Where the client reaches the service, if it came over HTTP.
+    base: Option<BaseUrl>,
+}
+
+impl Server {
+    /// Over HTTP, nothing of a handshake is remembered.
+    fn is_stateless(&self) -> bool {
+        self.base.is_some()
+    }
+
+    /// None once a reload has removed the profile.
+    fn engine(&self) -> Option<Engine> {
+        self.service.0.policy.borrow().profile(self.profile.as_deref()).map(|grant| grant.engine.clone())
+    }
+
+    async fn run<T: Send + 'static>(&self, work: impl FnOnce(&Caller) -> T + Send + 'static) -> Result<T, ErrorData> {
+        let grant = self.service.0.policy.borrow().profile(self.profile.as_deref()).cloned();
+        let grant = grant.ok_or_else(|| ErrorData::invalid_request("this token's profile no longer exists", None))?;
+        let failure = |problem: Problem| ErrorData::internal_error(problem.detail, None);
+        Caller::admit(&self.service, grant).map_err(failure)?.run(work).await.map_err(failure)
+    }
+
+    /// Calls `announce` after each reload that changes the tools, until the server stops or it returns false.
+    async fn follow_tools<F: Future<Output = bool>>(&self, announce: impl Fn() -> F) {
+        let mut reloads = self.service.0.policy.subscribe();
+        let tools = || self.engine().map(|engine| engine.tools(ToolFormat::Mcp));
+        let mut known = tools();
+        while known.is_some() && self.service.0.stopping.run_until_cancelled(reloads.changed()).await.is_some() {
+            if std::mem::replace(&mut known, tools()) != known && !announce().await {
+                break;
+            }
+        }
+    }
+
+    fn audience(&self, context: &RequestContext<RoleServer>) -> Audience {
+        if self.is_stateless() && context.meta.client_capabilities().is_none() {
+            return Audience::Unknown;
+        }
+        match context.client_capabilities().is_some_and(|capabilities| view::is_supported(&capabilities)) {
+            true => Audience::Apps,
+            false => Audience::TextOnly,
+        }
+    }
+}
+
+impl ServerHandler for Server {
+    fn get_info(&self) -> ServerConfig {
+        let mut capabilities =
+            ServerCapabilities::builder().enable_tools().enable_tool_list_changed().enable_resources().build();
+        capabilities.extensions = Some([(view::EXTENSION.to_owned(), Default::default())].into());
+        let mut info = ServerConfig::new(capabilities);
+        info.server_info = Implementation::new(env!("CARGO_PKG_NAME"), env!("CARGO_PKG_VERSION"));
+        info.instructions = self.engine().map(|engine| engine.prompt());
+        info
+    }
+
+    async fn initialize(
+        &self,
+        request: InitializeRequestParams,
+        _: RequestContext<RoleServer>,
+    ) -> Result<InitializeResult, ErrorData> {
+        let mut info = self.negotiate_initialize(&request)?;
+        // A client that shakes hands hears of changes only within a session.
+        info.capabilities.tools.get_or_insert_default().list_changed = Some(!self.is_stateless());
+        Ok(info)
+    }
+
+    async fn on_initialized(&self, NotificationContext { peer, .. }: NotificationContext<RoleServer>) {
+        self.follow_tools(|| async { peer.notify_tool_list_changed().await.is_ok() }).await;
+    }
+
+    fn accepted_subscription_filter(&self, requested: &SubscriptionFilter) -> Option<SubscriptionFilter> {
+        // rmcp narrows it to the capabilities.
+        Some(requested.clone())
+    }
+
+    async fn listen(&self, context: SubscriptionContext) -> Result<(), ErrorData> {
+        let is_wanted = context.accepted().tools_list_changed == Some(true);
+        let announce = || async { !is_wanted || context.sink().notify_tool_list_changed().await.is_ok() };
+        context.request_context().ct.run_until_cancelled(self.follow_tools(announce)).await;
+        Ok(())
+    }
+
+    async fn list_tools(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ListToolsResult, ErrorData> {
+        let define = |mut tool: Value| {
+            if tool["name"] == RENDER_UI {
+                // Older hosts know only the flat key.
+                tool["_meta"] = json!({ "ui": { "resourceUri": view::uri() }, "ui/resourceUri": view::uri() });
+            }
+            serde_json::from_value(tool).expect("the definitions are in MCP's format")
+        };
+        let tools = self.run(|caller| caller.engine.tools(ToolFormat::Mcp)).await?;
+        Ok(ListToolsResult::with_all_items(tools.into_iter().map(define).collect()))
+    }
+
+    async fn call_tool(
+        &self,
+        CallToolRequestParams { name, arguments, .. }: CallToolRequestParams,
+        context: RequestContext<RoleServer>,
+    ) -> Result<CallToolResponse, ErrorData> {
+        let (server, audience) = (self.clone(), self.audience(&context));
+        let result = self.run(move |caller| server.answer(caller, audience, &name, arguments.unwrap_or_default()));
+        result.await?.map(Into::into).map_err(|unknown| ErrorData::invalid_params(unknown.to_string(), None))
+    }
+
+    async fn list_resources(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ListResourcesResult, ErrorData> {
+        Ok(ListResourcesResult::with_all_items(vec![view::listing()]))
+    }
+
+    async fn read_resource(
+        &self,
+        ReadResourceRequestParams { uri, .. }: ReadResourceRequestParams,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ReadResourceResponse, ErrorData> {
+        let unknown = || ErrorData::resource_not_found(format!("there is no resource {}", Quoted(&uri)), None);
+        view::read(&uri).map(Into::into).ok_or_else(unknown)
+    }
+
+    /// rmcp also sends here a method that it knows, when the parameters do not fit.
+    async fn on_custom_request(
+        &self,
+        CustomRequest { method, .. }: CustomRequest,
+        _: RequestContext<RoleServer>,
+    ) -> Result<CustomResult, ErrorData> {
+        Err(match method.as_str() {
+            "tools/call" => ErrorData::invalid_params("tools/call takes a name, and arguments as an object", None),
+            "resources/read" => ErrorData::invalid_params("resources/read takes a uri", None),
+            _ => ErrorData::new(ErrorCode::METHOD_NOT_FOUND, format!("there is no method {}", Quoted(&method)), None),
+        })
+    }
+}

@@ -1,0 +1,80 @@
+//! The MCP Apps view: one static document, and what passes between it and the server.
+
+use std::sync::LazyLock;
+
+use askama::Template;
+use rmcp::model::{ClientCapabilities, JsonObject, MetaObject, ReadResourceResult, Resource, ResourceContents};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::output::page::Page;
+use crate::output::script::join_modules;
+use crate::{Locale, Options, Rendered};
+
+pub(super) const EXTENSION: &str = "io.modelcontextprotocol/ui";
+const MIME_TYPE: &str = "text/html;profile=mcp-app";
+const URI_PREFIX: &str = "ui://cardwright/card-";
+/// The key of the card in a result's `_meta`.
+const CARD_KEY: &str = "cardwright/card";
+/// The argument with which the view repeats a call. Unlike `_meta`, arguments pass through every host.
+const REQUEST_KEY: &str = "cardwright/view";
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// Each module follows those that it imports.
+const MODULES: [&str; 5] = [
+    include_str!("../../templates/mcp/view/bridge.js"),
+    include_str!("../../templates/mcp/view/appearance.js"),
+    include_str!("../../templates/mcp/view/handover.js"),
+    include_str!("../../templates/mcp/view/stage.js"),
+    include_str!("../../templates/mcp/view/main.js"),
+];
+
+#[derive(Template)]
+#[template(path = "mcp/view/body.html")]
+struct Body;
+
+static DOCUMENT: LazyLock<String> = LazyLock::new(|| {
+    let style = include_str!("../../templates/mcp/view/style.css");
+    Page { title: "cardwright", body: &Body.to_string(), style, script: &join_modules(MODULES), ..Page::default() }
+        .to_string()
+});
+
+/// It changes with the document, which hosts cache.
+pub(super) fn uri() -> &'static str {
+    static URI: LazyLock<String> = LazyLock::new(|| format!("{URI_PREFIX}{:016x}.html", xxh3_64(DOCUMENT.as_bytes())));
+    &URI
+}
+
+pub(super) fn is_supported(client: &ClientCapabilities) -> bool {
+    let types = client.extensions.as_ref().and_then(|all| all.get(EXTENSION)?.get("mimeTypes")?.as_array());
+    types.is_some_and(|types| types.iter().any(|name| name == MIME_TYPE))
+}
+
+pub(super) fn listing() -> Resource {
+    Resource::new(uri(), "card").with_description("Shows the card of a render_ui call.").with_mime_type(MIME_TYPE)
+}
+
+/// The document, also under the address of another release, which a stored conversation may hold.
+pub(super) fn read(uri: &str) -> Option<ReadResourceResult> {
+    uri.starts_with(URI_PREFIX).then(|| {
+        let wishes = meta("ui", json!({ "prefersBorder": false, "permissions": { "clipboardWrite": {} } }));
+        ReadResourceResult::new(vec![
+            ResourceContents::text(&*DOCUMENT, uri).with_mime_type(MIME_TYPE).with_meta(wishes),
+        ])
+    })
+}
+
+pub(super) fn card(rendered: &Rendered) -> MetaObject {
+    meta(CARD_KEY, json!({ "version": VERSION, "locale": rendered.locale, "html": rendered.fragment() }))
+}
+
+/// The options that the view asks for, if it is the view that calls.
+pub(super) fn take_request(arguments: &mut JsonObject) -> Option<Options> {
+    let request = arguments.shift_remove(REQUEST_KEY)?;
+    Some(Options { locale: Locale::deserialize(&request["locale"]).ok(), ..Options::default() })
+}
+
+fn meta(key: &str, value: Value) -> MetaObject {
+    MetaObject(JsonObject::from_iter([(key.to_owned(), value)]))
+}

@@ -1,0 +1,81 @@
+// Prompts and links, which leave the view only through the host.
+
+import { request } from "./bridge.js";
+
+/** @type {HTMLElement | undefined} */
+let panel;
+
+export function handOverThroughHost() {
+  /** @type {HTMLElement} The button of the prompt event that follows a click. */
+  let button;
+  /** @param {MouseEvent} event */
+  const onClick = (event) => {
+    const target = /** @type {Element} */ (event.target);
+    button = target.closest("button") ?? button;
+    const link = target.closest("a");
+    if (!link?.href || event.button > 1) return;
+    event.preventDefault();
+    void ask("ui/open-link", { url: link.href }).then((done) => done || openPanel("link-refused", link, link.href));
+  };
+  document.addEventListener("click", onClick, true);
+  document.addEventListener("auxclick", onClick, true);
+  document.addEventListener("cardwright:prompt", (event) => {
+    event.preventDefault();
+    const { prompt, send } = /** @type {CustomEvent} */ (event).detail;
+    // A host may send at once, and only a `send` button has shown the reader its prompt.
+    if (send) void passOn(button, prompt);
+    else openPanel("review", button, prompt);
+  });
+}
+
+/**
+ * @param {string} method
+ * @param {object} params
+ * @returns {Promise<boolean>} Whether the host agreed.
+ */
+function ask(method, params) {
+  return request(method, params).then(
+    ({ isError }) => !isError,
+    () => false,
+  );
+}
+
+/**
+ * Success shows nothing, since some hosts only fill their composer.
+ * @param {HTMLElement} button
+ * @param {string} text
+ */
+async function passOn(button, text) {
+  const done = await ask("ui/message", { role: "user", content: [{ type: "text", text }] });
+  if (!done) openPanel("prompt-refused", button, text);
+}
+
+/**
+ * Shows `text` in a box, under the block that holds `opener`.
+ * @param {"review" | "prompt-refused" | "link-refused"} kind
+ * @param {HTMLElement} opener
+ * @param {string} text
+ */
+function openPanel(kind, opener, text) {
+  const template = /** @type {HTMLTemplateElement} */ (document.getElementById(kind));
+  const own = /** @type {HTMLElement} */ (document.importNode(template.content, true).firstElementChild);
+  const box = /** @type {HTMLTextAreaElement} */ (own.querySelector("textarea"));
+  const close = () => {
+    own.remove();
+    opener.focus({ preventScroll: true });
+  };
+  own.addEventListener("keydown", ({ key }) => key === "Escape" && close());
+  own.querySelector("[data-close]")?.addEventListener("click", close);
+  own.querySelector("[data-pass-on]")?.addEventListener("click", () => {
+    close();
+    if (box.value.trim()) void passOn(opener, box.value);
+  });
+  panel?.remove();
+  panel = own;
+  opener.closest(".cw-stack > *")?.after(own);
+  box.value = text;
+  // All of a prompt is in sight, so that none of it is passed on unread.
+  box.style.minHeight = `${box.scrollHeight + 2}px`;
+  box.focus();
+  if (box.readOnly) box.select();
+}
