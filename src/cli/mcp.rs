@@ -6,6 +6,7 @@ use super::serve::{STACK_BYTES, start_logging};
 use super::{Exit, Failure, Global, Outcome, reload};
 use crate::Config;
 use crate::http::{Service, Settings};
+use crate::mcp::live::Live;
 use crate::mcp::stdio;
 
 const AFTER_HELP: &str = "\
@@ -17,9 +18,16 @@ The config file is reloaded when it changes. Logs go to standard error.";
 
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    /// Show the cards on a page in your browser, at an address that the first result names
+    #[arg(long)]
+    preview: bool,
+    /// Open that page at the start
+    #[arg(long, requires = "preview")]
+    open: bool,
+}
 
-pub(super) fn run(_args: Args, global: &Global) -> Outcome {
+pub(super) fn run(args: Args, global: &Global) -> Outcome {
     // One worker takes the calls in the order in which they came, however many wait.
     let settings = Settings { workers: 1, max_requests: usize::MAX, ..Settings::default() };
     let service = Service::new(without_profiles(global.engine()?.config().clone()), settings).map_err(Failure::new)?;
@@ -30,10 +38,23 @@ pub(super) fn run(_args: Args, global: &Global) -> Outcome {
     }
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().thread_stack_size(STACK_BYTES).build();
     let runtime = runtime.map_err(Failure::new)?;
-    let served = runtime.block_on(stdio::serve(service));
+    let served = runtime.block_on(serve(service, &args));
     // A render that outlived its client does not hold up the exit.
     runtime.shutdown_background();
     served.map(|()| Exit::Done).map_err(Failure::new)
+}
+
+async fn serve(service: Service, args: &Args) -> std::io::Result<()> {
+    let live = if args.preview { Some(Live::start(&service).await?) } else { None };
+    if let Some(live) = &live {
+        tracing::info!(url = live.url, "live view");
+        if args.open
+            && let Err(error) = open::that_detached(&live.url)
+        {
+            tracing::warn!(%error, "cannot open a browser");
+        }
+    }
+    stdio::serve(service, live).await
 }
 
 /// A token selects a profile, and this client has none.

@@ -9,7 +9,7 @@ use super::{Problem, Segment};
 use crate::report::Quoted;
 
 pub(super) const CSS: &str = "text/css; charset=utf-8";
-pub(super) const JAVASCRIPT: &str = "text/javascript; charset=utf-8";
+pub(crate) const JAVASCRIPT: &str = "text/javascript; charset=utf-8";
 
 /// What a page needs to show fragments
 #[utoipa::path(
@@ -34,7 +34,7 @@ pub(super) async fn asset(Segment(name): Segment, request: HeaderMap) -> Result<
 }
 
 /// `body`, or 304 if the client has it already.
-pub(super) fn tagged(request: &HeaderMap, content_type: &'static str, body: impl Into<Bytes>) -> Response {
+pub(crate) fn tagged(request: &HeaderMap, content_type: &'static str, body: impl Into<Bytes>) -> Response {
     let body = body.into();
     let tag = format!("\"{:016x}\"", xxh3_64(&body));
     let known = request.get_all(header::IF_NONE_MATCH).iter().filter_map(|tags| tags.to_str().ok());

@@ -16,7 +16,7 @@ use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 use super::{Problem, Service, Settings};
 use crate::report::Quoted;
 
-pub(super) fn around(routes: Router<Service>, service: &Service) -> Router {
+pub(crate) fn around(routes: Router<Service>, service: &Service) -> Router {
     let mut routes = routes.fallback(no_route).method_not_allowed_fallback(wrong_method);
     if !service.0.settings.origins.is_empty() {
         routes = routes.layer(cors(&service.0.settings.origins));

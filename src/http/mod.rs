@@ -9,16 +9,16 @@
 //! # Ok::<(), cardwright::http::SetupError>(())
 //! ```
 
-mod assets;
+pub(crate) mod assets;
 mod caller;
 mod conversations;
 mod extract;
-mod guard;
+pub(crate) mod guard;
 mod link;
 mod metrics;
 mod next_steps;
 mod openapi;
-mod pages;
+pub(crate) mod pages;
 #[cfg(feature = "png")]
 mod picture;
 mod playground;

@@ -44,7 +44,7 @@ pub(crate) fn page_with_scripts(markup: String, scripts: &[&str], config: &Confi
 }
 
 /// A page that loads its files from the service and calls it, and that no other page may frame.
-pub(super) fn application(markup: String, frame_scripts: bool) -> Response {
+pub(crate) fn application(markup: String, frame_scripts: bool) -> Response {
     let own = format!("frame-ancestors 'none'; connect-src 'self'; style-src 'self' {INLINE}; script-src 'self'");
     document(markup, format!("{CARD_POLICY}; {own} {}", if frame_scripts { INLINE } else { "" }))
 }

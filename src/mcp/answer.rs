@@ -3,6 +3,7 @@
 use rmcp::model::{CallToolResult, ContentBlock, JsonObject};
 use serde_json::Value;
 
+use super::live::Live;
 use super::{Server, view};
 use crate::catalog::RENDER_UI;
 use crate::http::Caller;
@@ -33,13 +34,25 @@ impl Server {
             let reply = caller.engine.call(name, payload, &Options::default())?;
             return Ok(result(reply.is_ok(), reply.text()));
         }
-        let rendered = match caller.render(payload.as_bytes(), repeat.as_ref().unwrap_or(&Options::default())) {
+        let outcome = caller.render(payload.as_bytes(), repeat.as_ref().unwrap_or(&Options::default()));
+        // The view's own call makes no second card, and no model reads its text.
+        let live = self.live.as_deref().filter(|_| repeat.is_none());
+        if let Some(live) = live {
+            live.show(&caller.engine, &payload, outcome.as_ref().ok().and_then(|rendered| rendered.report().place));
+        }
+        let rendered = match outcome {
             Ok(rendered) => rendered,
-            Err(refusal) => return Ok(result(false, refusal.text())),
+            Err(refusal) => return Ok(result(false, refusal.text() + &introduction(live))),
         };
-        let text = match audience {
-            Audience::Apps => shown(&rendered),
-            _ => in_markdown(&rendered, audience, self.short_link(caller, &payload)),
+        let text = match (audience, live) {
+            (Audience::Apps, _) => inline(&rendered) + &introduction(live),
+            (_, Some(live)) if live.is_watched() => rendered.text() + &introduction(Some(live)),
+            (_, Some(live)) => rendered.text_after(&format!(
+                "The card is on the live view, but the user does not have that page open and has not seen it. \
+                 Give them this address: {}",
+                live.name()
+            )),
+            (_, None) => in_markdown(&rendered, audience, self.short_link(caller, &payload)),
         };
         // Some hosts draw the view without having declared that they can.
         Ok(result(true, text).with_meta(Some(view::card(&rendered))))
@@ -56,7 +69,12 @@ fn result(is_ok: bool, text: impl Into<String>) -> CallToolResult {
     if is_ok { CallToolResult::success(content) } else { CallToolResult::error(content) }
 }
 
-fn shown(rendered: &Rendered) -> String {
+/// The line that names the live view, in the first result alone.
+fn introduction(live: Option<&Live>) -> String {
+    live.and_then(Live::url_once).map(|url| format!("\nThe user's live view of the cards: {url}")).unwrap_or_default()
+}
+
+fn inline(rendered: &Rendered) -> String {
     match rendered.report().place.unwrap_or_default() {
         Place::Answer => rendered.text(),
         place => rendered.text_after(&format!(

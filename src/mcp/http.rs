@@ -27,7 +27,8 @@ pub(crate) async fn exchange(
             return (problem.status, Json(error)).into_response();
         }
     };
-    let server = Server { service: caller.service.clone(), profile: caller.profile.clone(), base: Some(base) };
+    let server =
+        Server { service: caller.service.clone(), profile: caller.profile.clone(), base: Some(base), live: None };
     // The work takes a place of its own, and a subscription, which only waits, takes none.
     drop(caller);
     let config = StreamableHttpServerConfig::default()

@@ -2,7 +2,7 @@
 
 mod answer;
 pub(crate) mod http;
-#[cfg(feature = "cli")]
+pub(crate) mod live;
 pub(crate) mod stdio;
 mod view;
 
@@ -22,6 +22,7 @@ use crate::http::{BaseUrl, Caller, Problem, Service};
 use crate::report::Quoted;
 use crate::{Engine, MAX_PAYLOAD_BYTES, ToolFormat};
 use answer::Audience;
+use live::Live;
 
 /// Room for the largest payload from a client that escapes all that is not ASCII.
 const MAX_MESSAGE_BYTES: usize = 4 * MAX_PAYLOAD_BYTES;
@@ -33,6 +34,7 @@ struct Server {
     profile: Option<Arc<str>>,
     /// Where the client reaches the service, if it came over HTTP.
     base: Option<BaseUrl>,
+    live: Option<Arc<Live>>,
 }
 
 impl Server {

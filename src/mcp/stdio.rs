@@ -4,6 +4,7 @@
 //! call that is too long or too deep. This one answers such a line, under its id where there is one.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
+use std::sync::Arc;
 
 use rmcp::model::{ClientJsonRpcMessage, RequestId, ServerJsonRpcMessage};
 use rmcp::service::ServerInitializeError;
@@ -12,11 +13,12 @@ use rmcp::{ErrorData, RoleServer, ServiceExt};
 use serde::Deserialize;
 use tokio::sync::mpsc;
 
+use super::live::Live;
 use super::{MAX_MESSAGE_BYTES, Server};
 use crate::http::Service;
 
 /// Serves one client, until it closes standard input.
-pub(crate) async fn serve(service: Service) -> io::Result<()> {
+pub(crate) async fn serve(service: Service, live: Option<Arc<Live>>) -> io::Result<()> {
     let (sender, messages) = mpsc::channel(1);
     let stopping = service.0.stopping.clone();
     std::thread::spawn(move || {
@@ -25,7 +27,7 @@ pub(crate) async fn serve(service: Service) -> io::Result<()> {
             tracing::error!(%error, "the client is out of reach");
         }
     });
-    match (Server { service, profile: None, base: None }).serve(Stdio(messages)).await {
+    match (Server { service, profile: None, base: None, live }).serve(Stdio(messages)).await {
         Ok(running) => running.waiting().await.map(drop).map_err(io::Error::other),
         Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
         Err(error) => Err(io::Error::other(error)),

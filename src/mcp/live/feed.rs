@@ -1,0 +1,148 @@
+//! The cards of the live view: a conversation that forgets its oldest.
+//!
+//! A server hears only its own calls, so a tail card is the one sign that a turn has ended.
+
+use std::sync::Arc;
+
+use crate::catalog::RENDER_UI;
+use crate::conversation::{Conversation, Event, Placed};
+use crate::{Engine, Options, Place};
+
+const MAX_CARDS: usize = 100;
+/// Of the cards on show, their markup and their payloads together.
+const MAX_BYTES: usize = 32 << 20;
+
+/// A card on show.
+pub(super) struct Entry {
+    /// Changes when the markup does, and differs between two copies of a card.
+    pub key: String,
+    pub place: Place,
+    pub html: String,
+}
+
+#[derive(Clone)]
+struct Call {
+    id: String,
+    turn: usize,
+    payload: Arc<str>,
+    is_tail: bool,
+}
+
+pub(super) struct Feed {
+    conversation: Conversation,
+    /// All that the conversation holds.
+    calls: Vec<Call>,
+    /// How many calls there have ever been.
+    count: usize,
+}
+
+impl Feed {
+    pub fn new(engine: &Engine) -> Self {
+        Self { conversation: Conversation::new(engine, &Options::default()), calls: Vec::new(), count: 0 }
+    }
+
+    /// Takes in a call, with the place of its card if it made one.
+    pub fn add(&mut self, engine: &Engine, payload: &str, place: Option<Place>) {
+        let bytes: usize = self.calls.iter().map(|call| call.payload.len()).sum();
+        let is_reloaded = !Arc::ptr_eq(&engine.config, &self.conversation.engine().config);
+        if is_reloaded || self.calls.len() >= 2 * MAX_CARDS || bytes >= 2 * MAX_BYTES {
+            self.start_over(engine);
+        }
+        self.count += 1;
+        let turn = self.calls.last().map_or(0, |last| last.turn + usize::from(last.is_tail));
+        let is_tail = place == Some(Place::Tail);
+        self.apply(Call { id: self.count.to_string(), turn, payload: payload.into(), is_tail });
+    }
+
+    pub fn entries(&self) -> Vec<Entry> {
+        let entry = |(place, card, _): (Place, Placed, _)| Entry {
+            key: format!("{}-{}", card.call, card.hash),
+            place,
+            html: card.html.into_owned(),
+        };
+        self.on_show().into_iter().map(entry).collect()
+    }
+
+    /// The latest cards within the limits, oldest first, and the board last.
+    fn on_show(&self) -> Vec<(Place, Placed<'_>, &Call)> {
+        let mut cards = Vec::new();
+        for turn in self.conversation.turns() {
+            let places = [Place::Answer, Place::Process, Place::Tail, Place::Dock];
+            for (place, list) in places.into_iter().zip([turn.answer, turn.process, turn.tail, turn.dock]) {
+                let call_of = |card: &Placed| self.calls.iter().find(|call| call.id == card.call);
+                cards.extend(list.into_iter().filter_map(|card| call_of(&card).map(|call| (place, card, call))));
+            }
+        }
+        cards.sort_by_key(|(place, card, _)| (*place == Place::Dock, *place == Place::Tail, card.message));
+        let mut bytes = 0;
+        let latest = cards.iter().rev().take(MAX_CARDS).take_while(|(_, card, call)| {
+            let has_room = bytes < MAX_BYTES;
+            bytes += card.html.len() + call.payload.len();
+            has_room
+        });
+        cards.split_off(cards.len() - latest.count())
+    }
+
+    /// Replays only the calls whose cards are on show.
+    fn start_over(&mut self, engine: &Engine) {
+        let kept: Vec<_> = self.on_show().into_iter().map(|(_, _, call)| call.clone()).collect();
+        *self = Self { count: self.count, ..Self::new(engine) };
+        kept.into_iter().for_each(|call| self.apply(call));
+    }
+
+    fn apply(&mut self, call: Call) {
+        if self.calls.last().is_none_or(|last| last.turn != call.turn) {
+            self.conversation.apply(&Event::user(""));
+        }
+        self.conversation.apply(&Event::assistant("").with_call(&call.id, RENDER_UI, &*call.payload));
+        if call.is_tail {
+            self.conversation.apply(&Event::end());
+        }
+        self.calls.push(call);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+    use serde_json::json;
+
+    use super::*;
+
+    fn add(feed: &mut Feed, engine: &Engine, place: Place, id: Option<&str>, text: usize) {
+        let payload =
+            json!({ "place": place, "id": id, "blocks": [{ "type": "text", "text": format!("card {text}.") }] });
+        feed.add(engine, &payload.to_string(), Some(place));
+    }
+
+    #[test]
+    fn the_oldest_cards_go_and_updates_of_the_board_cost_none() {
+        let engine = Engine::default();
+        let mut feed = Feed::new(&engine);
+        (0..250).for_each(|number| add(&mut feed, &engine, Place::Answer, None, number));
+        (250..500).for_each(|number| add(&mut feed, &engine, Place::Dock, None, number));
+        let entries = feed.entries();
+        assert!(feed.calls.len() <= 2 * MAX_CARDS);
+        assert_eq!(entries.len(), MAX_CARDS);
+        assert!(entries[0].html.contains("card 151.") && entries[MAX_CARDS - 1].html.contains("card 499."));
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 32, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn starting_over_changes_no_card(calls in prop::collection::vec((0..4usize, any::<bool>()), 1..12)) {
+            let engine = Engine::default();
+            let mut feed = Feed::new(&engine);
+            for (number, (place, is_named)) in calls.into_iter().enumerate() {
+                let place = [Place::Answer, Place::Process, Place::Dock, Place::Tail][place];
+                add(&mut feed, &engine, place, is_named.then_some("same"), number);
+            }
+            let keys = |feed: &Feed| feed.entries().into_iter().map(|entry| (entry.key, entry.place)).collect::<Vec<_>>();
+            let before = keys(&feed);
+            feed.start_over(&engine);
+            prop_assert_eq!(keys(&feed), before);
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! The live view: a loopback page that shows the cards of a client that cannot.
+
+mod feed;
+
+use std::collections::HashSet;
+use std::convert::Infallible;
+use std::io;
+use std::net::Ipv4Addr;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use askama::Template;
+use axum::Router;
+use axum::extract::State;
+use axum::http::HeaderMap;
+use axum::response::sse::{Event, KeepAlive, Sse};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use base64::Engine as _;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use futures_util::{StreamExt, stream};
+use serde_json::json;
+use tokio::net::TcpListener;
+use tokio::sync::watch;
+
+use crate::http::{Service, assets, guard, pages};
+use crate::output::script::join_modules;
+use crate::{Engine, Locale, Place, Theme};
+use feed::{Entry, Feed};
+
+pub(crate) struct Live {
+    /// Whoever has it sees the cards.
+    pub url: String,
+    feed: Mutex<Feed>,
+    /// Each open page holds a receiver.
+    entries: watch::Sender<Vec<Entry>>,
+    was_named: AtomicBool,
+}
+
+impl Live {
+    /// Serves the page on a free port, for as long as the runtime lasts.
+    pub async fn start(service: &Service) -> io::Result<Arc<Self>> {
+        let mut secret = [0; 16];
+        getrandom::fill(&mut secret).map_err(|error| io::Error::other(error.to_string()))?;
+        let path = format!("/{}", URL_SAFE_NO_PAD.encode(secret));
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
+        let live = Arc::new(Self {
+            url: format!("http://{}{path}", listener.local_addr()?),
+            feed: Mutex::new(Feed::new(&service.0.policy.borrow().base.engine)),
+            entries: watch::Sender::default(),
+            was_named: AtomicBool::new(false),
+        });
+        let routes = Router::new()
+            .route(&path, get(page))
+            .route(&format!("{path}/events"), get(events).with_state(live.clone()))
+            .route("/live.js", get(script));
+        let (router, service) = (guard::around(routes, service), service.clone());
+        tokio::spawn(async move { service.serve(listener, router, std::future::pending()).await });
+        Ok(live)
+    }
+
+    /// Shows a call's card in `place`, or with no place the notice of its refusal.
+    pub(super) fn show(&self, engine: &Engine, payload: &str, place: Option<Place>) {
+        let mut feed = self.feed.lock().unwrap_or_else(PoisonError::into_inner);
+        feed.add(engine, payload, place);
+        self.entries.send_replace(feed.entries());
+    }
+
+    pub(super) fn is_watched(&self) -> bool {
+        self.entries.receiver_count() > 0
+    }
+
+    /// The address, for the model.
+    pub(super) fn name(&self) -> &str {
+        self.was_named.store(true, Ordering::Relaxed);
+        &self.url
+    }
+
+    /// The address, unless the model has been given it.
+    pub(super) fn url_once(&self) -> Option<&str> {
+        (!self.was_named.load(Ordering::Relaxed)).then(|| self.name())
+    }
+}
+
+#[derive(Template)]
+#[template(path = "mcp/live/page.html")]
+struct Page {
+    locale: Locale,
+    theme: Theme,
+}
+
+async fn page(State(service): State<Service>) -> Response {
+    let config = service.0.policy.borrow().base.engine.config.clone();
+    pages::application(Page { locale: config.locale, theme: config.theme }.to_string(), config.html_scripts)
+}
+
+async fn script(request: HeaderMap) -> Response {
+    let own = join_modules([include_str!("../../../templates/mcp/live/live.js")]);
+    assets::tagged(&request, assets::JAVASCRIPT, [crate::script(), &own].concat())
+}
+
+/// Each event lists all that is on show, with the markup of what the event before it did not list.
+async fn events(State(live): State<Arc<Live>>) -> Response {
+    let mut entries = live.entries.subscribe();
+    entries.mark_changed();
+    let changes = stream::unfold((entries, HashSet::new()), |(mut entries, sent)| async move {
+        entries.changed().await.ok()?;
+        let (list, keys): (Vec<_>, HashSet<_>) = (entries.borrow_and_update().iter())
+            .map(|Entry { key, place, html }| {
+                (json!({ "key": key, "place": place, "html": (!sent.contains(key)).then_some(html) }), key.clone())
+            })
+            .unzip();
+        Some((Event::default().data(json!(list).to_string()), (entries, keys)))
+    });
+    Sse::new(changes.map(Ok::<_, Infallible>)).keep_alive(KeepAlive::default()).into_response()
+}
