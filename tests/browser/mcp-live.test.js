@@ -15,13 +15,13 @@ const addressIn = ({ text }) => text.match(/http:\/\/127\.0\.0\.1:\d+\/[\w-]{22}
 
 /** Waits until the page shows these cards, each as `placement: title`. */
 async function shows(page, expected) {
-  const differs = (expected) => {
+  const matches = (expected) => {
     const cards = [...document.querySelectorAll("[data-placement]")];
     const actual = cards.map((card) => `${card.dataset.placement}: ${card.querySelector("h2")?.textContent ?? "notice"}`);
     window.actual = actual;
     return String(actual) === String(expected);
   };
-  await page.waitForFunction(differs, expected).catch(() => {});
+  await page.waitForFunction(matches, expected).catch(() => {});
   assert.deepEqual(await page.evaluate(() => window.actual), expected);
 }
 

@@ -71,4 +71,4 @@ function showLink(isConnected) {
 const events = new EventSource(`${location.pathname}/events`);
 events.onopen = () => showLink(true);
 events.onerror = () => showLink(false);
-events.onmessage = ({ data }) => show(JSON.parse(data));
+events.addEventListener("message", (/** @type {MessageEvent} */ event) => show(JSON.parse(event.data)));
