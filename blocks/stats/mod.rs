@@ -82,8 +82,7 @@ fn is_wordy(value: &str) -> bool {
 }
 
 /// The pixels that a tile needs to keep its headline whole, by the type sizes of `style.css`.
-fn needed(stat: &Stat, value: &str, container: usize) -> usize {
-    let per_character = if container < 460 { 13 } else { 16 };
+fn needed(stat: &Stat, value: &str, per_character: usize) -> usize {
     let value = if is_wordy(value) { width(value).min(20) * 10 } else { width(value) * per_character };
     let delta = stat.change().map_or(0, |delta| width(delta.text).min(16) * 7 + 28);
     let label = width(&stat.label).min(18) * 7;
@@ -106,8 +105,9 @@ impl BlockType for Stats {
     fn html(&self, html: &mut Html) {
         let items: Vec<_> =
             self.items.iter().map(|stat| (stat, stat.value.text(stat.format.as_ref(), html.locale))).collect();
-        let widest = |container| items.iter().map(|(stat, value)| needed(stat, value, container)).max().unwrap_or(0);
-        let tiles = Tiles::new(items.len(), widest);
+        let widest = |type_size| items.iter().map(|(stat, value)| needed(stat, value, type_size)).max().unwrap_or(0);
+        let [small, large] = [13, 16].map(widest);
+        let tiles = Tiles::new(items.len(), |container| if container < 460 { small } else { large });
         html.write(&View { items, tiles });
     }
 
@@ -115,9 +115,12 @@ impl BlockType for Stats {
         let locale = out.locale;
         let line = |stat: &Stat| {
             let mut line =
-                format!("{}: {}", literal(&stat.label), bold(&stat.value.text(stat.format.as_ref(), locale)));
+                [&literal(&stat.label), ": ", &bold(&stat.value.text(stat.format.as_ref(), locale))].concat();
             line.extend(
-                stat.delta.iter().filter(|_| stat.change().is_some()).map(|delta| format!(" ({})", literal(delta))),
+                stat.delta
+                    .iter()
+                    .filter(|_| stat.change().is_some())
+                    .map(|delta| [" (", &literal(delta), ")"].concat()),
             );
             line.extend(stat.hint.iter().map(|hint| format!(" — {}", hint.markdown())));
             line

@@ -1,7 +1,5 @@
 //! Rows of tiles that balance at every width: seven tiles are 4+3 or 3+2+2, never 3+3+1.
 
-use std::fmt;
-
 /// The rules that go with [`Tiles`].
 pub(crate) const CSS: &str = include_str!("tiles.css");
 
@@ -24,9 +22,10 @@ impl Tiles {
     }
 
     /// The `style` of a tile: how many share its row at each step.
-    pub fn style(&self, index: usize) -> impl fmt::Display {
-        let sizes = self.rows.map(|rows| row_size(self.count, rows, index));
-        fmt::from_fn(move |f| sizes.iter().enumerate().try_for_each(|(step, size)| write!(f, "--_n{step}:{size};")))
+    pub fn style(&self, index: usize) -> String {
+        let digit = |number: usize| &"0123456789"[number..=number];
+        let rule = |step: usize| ["--_n", digit(step), ":", digit(row_size(self.count, self.rows[step], index)), ";"];
+        std::array::from_fn::<_, { STEPS.len() }, _>(rule).as_flattened().concat()
     }
 }
 

@@ -63,7 +63,7 @@ impl Column {
 
 /// Whether these are numbers, or text such as `$1,200` and `212 ms`, apart from blanks.
 fn are_numbers<'v>(values: impl Iterator<Item = &'v Shown>) -> bool {
-    let is_blank = |text: &str| BLANKS.iter().any(|blank| blank.eq_ignore_ascii_case(text.trim()));
+    let is_blank = |text: &str| BLANKS.iter().any(|blank| blank.eq_ignore_ascii_case(text));
     let is_number = |value: &Shown| match value {
         Shown::Text(text) => {
             let numeral = Numeral::parse(inline::plain(text).trim_start_matches(['~', '≈', '<', '>', '≤', '≥']));
@@ -71,7 +71,7 @@ fn are_numbers<'v>(values: impl Iterator<Item = &'v Shown>) -> bool {
         }
         other => matches!(other, Shown::Number(_)),
     };
-    let mut filled = values.filter(|value| !matches!(value, Shown::Text(text) if is_blank(text))).peekable();
+    let mut filled = values.filter(|value| !matches!(value, Shown::Text(text) if is_blank(text.trim()))).peekable();
     filled.peek().is_some() && filled.all(is_number)
 }
 
