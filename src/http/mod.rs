@@ -46,6 +46,9 @@ use policy::Policy;
 pub(crate) use problem::Problem;
 pub use settings::{Settings, SetupError};
 
+/// Whether the playground offers a PNG.
+const DRAWS_PICTURES: bool = cfg!(feature = "png");
+
 /// The service. It stores nothing, and its clones share one config, one set of limits and one set of metrics.
 #[derive(Clone)]
 pub struct Service(pub(crate) Arc<Shared>);

@@ -25,7 +25,15 @@ async function copyLink() {
 /** @param {DOMStringMap} choice */
 async function download({ format, extension }) {
   byId("formats").hidePopover();
-  const response = await request(`v1/render?format=${format}&width=${width()}&${appearance()}`, text());
+  const query = appearance();
+  if (format === "png") {
+    query.set("scale", "2");
+    // A picture cannot follow its reader's system, so it gets the theme that is on show.
+    if (query.get("theme") === "auto" && matchMedia("(prefers-color-scheme: dark)").matches) query.set("theme", "dark");
+  }
+  const response = await request(`v1/render?format=${format}&width=${width()}&${query}`, text());
+  const notes = response.headers.get("cardwright-note");
+  if (notes) toast(`In the picture, ${notes}.`);
   const href = URL.createObjectURL(await response.blob());
   make("a", { href, download: `${fileName}.${extension}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

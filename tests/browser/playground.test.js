@@ -81,6 +81,10 @@ test("it copies a link that shows the card, and downloads the card", async (t) =
   const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "Web page" }).click()]);
   assert.equal(file.suggestedFilename(), "weekly-deploys.html");
   assert.match(readFileSync(await file.path(), "utf8"), /^<!doctype html>.*Shared words/s);
+  await page.click("#download");
+  const [picture] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "Picture" }).click()]);
+  assert.equal(picture.suggestedFilename(), "weekly-deploys.png");
+  assert.equal(readFileSync(await picture.path()).readUInt32BE(16), 2 * 760, "the width in the PNG's header");
 
   await page.click("#copy-link");
   await page.getByText("Link copied").waitFor();

@@ -10,6 +10,7 @@ mod examples;
 mod frame;
 mod html_frame;
 mod layout;
+mod picture;
 mod policy;
 mod properties;
 mod reading;

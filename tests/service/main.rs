@@ -8,6 +8,7 @@ mod conversations;
 mod mcp;
 mod mount;
 mod operation;
+mod picture;
 mod previews;
 mod reload;
 mod routes;

@@ -84,7 +84,9 @@ impl Images {
     fn drawing(&mut self, bytes: &[u8]) -> Result<ImageSource, Unusable> {
         match ImageSource::from_bytes(bytes) {
             // takumi reads no file or address: it would leave such an image out without a word.
-            Ok(ImageSource::Svg(svg)) if svg.source().contains("<image") => Err(Unusable::NotPlain),
+            Ok(ImageSource::Svg(svg)) if ["<image", ":image"].iter().any(|tag| svg.source().contains(tag)) => {
+                Err(Unusable::NotPlain)
+            }
             Ok(ImageSource::Svg(svg)) => self.count(&steps(&svg), 0).map(|()| ImageSource::Svg(svg)),
             _ => Err(Unusable::Unreadable),
         }

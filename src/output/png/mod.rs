@@ -4,7 +4,9 @@ mod containers;
 mod css;
 mod fonts;
 mod images;
+mod probe;
 mod scene;
+mod tables;
 mod tree;
 
 use std::fmt;
@@ -159,7 +161,11 @@ impl Rendered {
         if let Some(advice) = typefaces.advice() {
             extras.fallback("", advice);
         }
-        let scene = Scene::new(card, css::Styles::of(self.theme), typefaces, extras.images.into_sources(), options)?;
+        let images = std::mem::take(&mut extras.images).into_sources();
+        let mut scene = Scene::new(card, css::Styles::of(self.theme), typefaces, images, options)?;
+        if !scene.fit_tables()? {
+            extras.fallback("", "a table is too wide for the picture, so its words are broken; raise the width");
+        }
         Ok((scene, extras.notes))
     }
 }

@@ -18,13 +18,16 @@ const VOID_ELEMENTS: [&str; 6] = ["br", "col", "hr", "img", "input", "wbr"];
 /// The shared classes of what is only for the script, for a screen reader, or for a look at exact values.
 const UNSEEN_CLASSES: [&str; 3] = ["cw-js", "cw-sr", "cw-chart-data"];
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Element {
     pub name: String,
     pub attributes: BTreeMap<String, String>,
     pub children: Vec<Child>,
+    /// The width of its container in CSS pixels, once that is known.
+    pub room: f32,
 }
 
+#[derive(Clone)]
 pub(super) enum Child {
     Element(Element),
     Text(String),
@@ -39,7 +42,7 @@ pub(super) fn read(markup: &str) -> Result<Element, PictureError> {
         let child = match token {
             Token::StartTag(tag) => {
                 let attributes = tag.attributes.iter().map(|(name, value)| (text(name), text(value))).collect();
-                let element = Element { name: text(&tag.name), attributes, children: Vec::new() };
+                let element = Element { name: text(&tag.name), attributes, ..Element::default() };
                 if !tag.self_closing && !element.is_void() {
                     open.push(element);
                     continue;
@@ -94,6 +97,12 @@ impl Element {
 
     pub fn elements_mut(&mut self) -> impl Iterator<Item = &mut Self> {
         self.children.iter_mut().filter_map(|child| if let Child::Element(it) = child { Some(it) } else { None })
+    }
+
+    /// A copy with other children, unless there are none.
+    pub fn around(&self, children: Vec<Child>) -> Option<Self> {
+        let copy = |children| Self { name: self.name.clone(), attributes: self.attributes.clone(), children, ..*self };
+        (!children.is_empty()).then(|| copy(children))
     }
 
     /// All the text in it, in order.

@@ -1,9 +1,12 @@
 //! Layout, paint and encoding.
 
+#[cfg(test)]
+mod tests;
+
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use takumi::prelude::{Bitmap, FontFamily, FromHtmlOptions, ImageSource, RenderOptions, Viewport};
+use takumi::prelude::{Bitmap, FontFamily, FromHtmlOptions, ImageSource, MeasuredNode, RenderOptions, Viewport};
 use takumi_core::layout::tree::RenderNode;
 use takumi_core::scene::Scene as LaidOut;
 use takumi_core::viewport::MediaTarget;
@@ -12,7 +15,7 @@ use takumi_raster::render_scene;
 use super::css::Styles;
 use super::fonts::Typefaces;
 use super::tree::Element;
-use super::{MAX_PICTURE_PIXELS, PictureError, PictureOptions, containers};
+use super::{MAX_PICTURE_PIXELS, PictureError, PictureOptions, containers, tables};
 use crate::number::grouped;
 
 /// A card with all that it takes to draw it.
@@ -35,6 +38,10 @@ impl Stage {
         Viewport::new((Some((self.width as f32 * scale).round() as u32), None))
             .with_device_pixel_ratio(scale)
             .with_media_target(MediaTarget::Print)
+    }
+
+    fn measure(&self, root: &Element) -> Result<MeasuredNode, PictureError> {
+        takumi::measure(self.set(root, 1.0)?).map_err(PictureError::failed)
     }
 
     fn set(&self, root: &Element, scale: f32) -> Result<RenderOptions<'_>, PictureError> {
@@ -61,10 +68,13 @@ impl Scene {
         card.declare("--cw-font", font_list(&typefaces.text));
         card.declare("--cw-font-mono", font_list([&typefaces.code].into_iter().chain(&typefaces.text)));
         let stage = Stage { styles, typefaces, images, width: options.width };
-        containers::answer_queries(&mut card, styles, |outline| {
-            takumi::measure(stage.set(outline, 1.0)?).map_err(PictureError::failed)
-        })?;
+        containers::answer_queries(&mut card, styles, |outline: &Element| stage.measure(outline))?;
         Ok(Self { card, stage, scale: options.scale })
+    }
+
+    /// Shrinks wide tables, and tells whether all of them now fit.
+    pub fn fit_tables(&mut self) -> Result<bool, PictureError> {
+        tables::fit(&mut self.card, |outline: &Element| self.stage.measure(outline))
     }
 
     /// The PNG file and its size. takumi's own `render` would allocate the pixels before the size could be checked.
@@ -97,7 +107,7 @@ fn encode(bitmap: &Bitmap) -> Result<Vec<u8>, png::EncodingError> {
     let mut encoder = png::Encoder::new(&mut file, bitmap.width(), bitmap.height());
     encoder.set_color(png::ColorType::Rgba);
     encoder.set_compression(png::Compression::Fast);
-    encoder.set_filter(png::Filter::Up);
+    encoder.set_filter(png::Filter::Paeth);
     let mut writer = encoder.write_header()?;
     writer.write_image_data(bitmap.as_raw())?;
     writer.finish()?;

@@ -1,0 +1,300 @@
+//! The `png` format. These tests need the fonts that `scripts/test` installs.
+
+#![cfg(feature = "png")]
+
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+use cardwright::{Engine, Fonts, NoteCode, Options, Picture, PictureError, PictureOptions, Theme};
+use image::{ImageFormat, Rgb, RgbImage, RgbaImage};
+use proptest::prelude::*;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::support::{example_cards, examples, render, render_block, seeded};
+
+static FONTS: LazyLock<Fonts> = LazyLock::new(|| Fonts::system().unwrap());
+const MAGENTA: [u8; 3] = [255, 0, 255];
+
+fn options(width: u32, scale: f32) -> PictureOptions {
+    let mut options = PictureOptions::default();
+    (options.width, options.scale) = (width, scale);
+    options
+}
+
+fn draw(block: Value) -> Picture {
+    render_block(block).picture(&FONTS, &options(320, 1.0)).unwrap()
+}
+
+fn pixels(picture: &Picture) -> RgbaImage {
+    let image = image::load_from_memory_with_format(&picture.png, ImageFormat::Png).unwrap().into_rgba8();
+    assert_eq!(image.dimensions(), (picture.width, picture.height));
+    image
+}
+
+/// How many pixels are about this colour.
+fn area(picture: &Picture, colour: [u8; 3]) -> usize {
+    let is_near = |pixel: &[u8]| pixel.iter().zip(colour).all(|(have, want)| have.abs_diff(want) < 8);
+    pixels(picture).as_raw().chunks(4).filter(|pixel| is_near(pixel)).count()
+}
+
+/// The path and the message of its only note.
+fn note(picture: &Picture) -> String {
+    let [note] = &picture.notes[..] else { panic!("{:?}", picture.notes) };
+    assert_eq!(note.code, NoteCode::Fallback);
+    format!("{}: {}", note.path, note.message)
+}
+
+fn embedded(kind: &str, bytes: impl AsRef<[u8]>) -> Value {
+    json!({ "type": "image", "alt": "Sample", "src": format!("data:image/{kind};base64,{}", BASE64_STANDARD.encode(bytes)) })
+}
+
+fn svg(content: &str) -> Value {
+    embedded("svg+xml", format!("<svg xmlns='http://www.w3.org/2000/svg' width='60' height='60'>{content}</svg>"))
+}
+
+fn magenta_square(format: ImageFormat) -> Vec<u8> {
+    let mut file = Cursor::new(Vec::new());
+    RgbImage::from_pixel(60, 60, Rgb(MAGENTA)).write_to(&mut file, format).unwrap();
+    file.into_inner()
+}
+
+/// A directory with one font, which has Latin letters but no Chinese.
+fn latin_font_dir() -> TempDir {
+    let mut installed = fontdb::Database::new();
+    installed.load_system_fonts();
+    let face = installed.faces().find(|face| face.post_script_name == "DejaVuSansMono").expect("install DejaVu");
+    let dir = TempDir::new().unwrap();
+    installed.with_face_data(face.id, |font, _| std::fs::write(dir.path().join("only.ttf"), font).unwrap());
+    dir
+}
+
+#[test]
+fn every_example_is_drawn_in_both_themes() {
+    for (name, blocks) in examples() {
+        let placeholders =
+            blocks.iter().filter(|it| name == "html" || it["src"].as_str().is_some_and(|src| src.starts_with("http")));
+        let placeholders = placeholders.count();
+        let [light, dark] =
+            [(Theme::Light, [255, 255, 255]), (Theme::Dark, [0x18, 0x19, 0x1b])].map(|(theme, paper)| {
+                let mut themed = Options::default();
+                themed.theme = Some(theme);
+                let rendered = Engine::default().render_value(&json!({ "blocks": blocks }), &themed).unwrap();
+                assert_eq!(rendered.report().blocks, Some(blocks.len()), "{name}");
+                let picture = rendered.picture(&FONTS, &options(760, 0.5)).unwrap();
+                assert_eq!(picture.notes.len(), placeholders, "{name}: {:?}", picture.notes);
+                let image = pixels(&picture);
+                assert_eq!(image.width(), 380);
+                assert!(image[(0, 0)][3] < 128, "{name}: the corner is transparent");
+                assert_eq!(image[(3, image.height() / 2)].0[..3], paper, "{name}");
+                let inside = image::imageops::crop_imm(&image, 4, 4, 372, image.height() - 8).to_image();
+                let ink = inside.pixels().filter(|pixel| pixel.0[..3] != paper).count();
+                assert!(ink > 150 * blocks.len(), "{name} has {ink} pixels of ink");
+                picture
+            });
+        assert_eq!(light.height, dark.height, "{name}");
+    }
+}
+
+#[test]
+fn the_example_cards_lose_nothing() {
+    for card in example_cards() {
+        let picture = render(&card).picture(&FONTS, &options(760, 0.5)).unwrap();
+        assert!(picture.notes.is_empty() && picture.height > 200, "{}: {:?}", card["title"], picture.notes);
+    }
+}
+
+#[test]
+fn marks_have_their_colour_and_a_size_that_follows_the_data() {
+    const ERROR: [u8; 3] = [0xd6, 0x35, 0x3b];
+    let items =
+        |value| json!([{ "label": "a", "value": value, "tone": "error" }, { "label": "b", "value": 60 - value }]);
+    for (kind, orientation) in [("pie", None), ("bars", Some("horizontal")), ("bars", Some("vertical"))] {
+        let [small, large] = [10, 25].map(|value| {
+            area(&draw(json!({ "type": kind, "orientation": orientation, "items": items(value) })), ERROR)
+        });
+        assert!(small > 200 && large > 2 * small, "{kind}: {small}, {large}");
+    }
+    assert!(area(&draw(json!({ "type": "heatmap", "items": items(55) })), ERROR) > 1000);
+    assert!(area(&draw(json!({ "type": "sparkline", "tone": "error", "values": [1, 5, 2] })), ERROR) > 100);
+}
+
+#[test]
+fn scale_multiplies_both_sides_and_the_same_card_gives_the_same_bytes() {
+    let card = render_block(json!({ "type": "callout", "text": "All green ✓" }));
+    let [plain, sharp] = [1.0, 2.0].map(|scale| card.picture(&FONTS, &options(300, scale)).unwrap());
+    assert_eq!((plain.width, sharp.width), (300, 600));
+    assert!(sharp.height.abs_diff(plain.height * 2) <= 3);
+    draw(json!({ "type": "text", "text": "中文 🎉 العربية" }));
+    assert!(card.picture(&Fonts::system().unwrap(), &options(300, 1.0)).unwrap().png == plain.png);
+    assert!(card.picture(&FONTS, &options(300, 1.0)).unwrap().png == plain.png);
+}
+
+#[test]
+fn what_is_past_a_limit_is_refused() {
+    let refusal = |block, width, scale| render_block(block).picture(&FONTS, &options(width, scale)).unwrap_err();
+    for (width, scale) in [(199, 1.0), (4001, 1.0), (760, 0.0), (760, 4.5), (760, f32::NAN)] {
+        assert!(matches!(refusal(json!({ "type": "text", "text": "a" }), width, scale), PictureError::Options(_)));
+    }
+    let tall = refusal(json!({ "type": "code", "code": "a\n".repeat(40) }), 4000, 4.0);
+    assert!(
+        matches!(&tall, PictureError::TooLarge(cause) if cause.contains("16,000 by") && cause.contains("32,000,000"))
+    );
+    let crowded = refusal(json!({ "type": "table", "rows": vec![vec!["a"; 10]; 1900] }), 760, 1.0);
+    assert!(matches!(&crowded, PictureError::TooLarge(cause) if cause.contains("30,000 elements")), "{crowded}");
+    let wordy = refusal(json!({ "type": "table", "rows": vec![["word ".repeat(100)]; 500] }), 760, 1.0);
+    assert!(matches!(&wordy, PictureError::TooLarge(cause) if cause.contains("200,000 characters")), "{wordy}");
+}
+
+#[test]
+fn what_needs_a_browser_is_a_placeholder_with_a_note_at_its_place_in_the_payload() {
+    let remote = json!({ "type": "image", "src": "https://example.invalid/a.png" });
+    let tabs = json!({ "type": "tabs", "items": [{ "label": "A", "blocks": [remote] }] });
+    assert!(note(&draw(tabs)).starts_with("/blocks/0/items/0/blocks/0/src: a placeholder"));
+
+    let rendered = render(&json!({ "blocks": [{ "type": "nothing" }, { "type": "html", "html": "<p>Hi" }] }));
+    let mut options = options(320, 1.0);
+    assert!(note(&rendered.picture(&FONTS, &options).unwrap()).starts_with("/blocks/1/html: a placeholder"));
+    options.strict = true;
+    assert!(matches!(rendered.picture(&FONTS, &options), Err(PictureError::Strict(_))));
+}
+
+#[test]
+fn embedded_images_are_drawn() {
+    let formats = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif, ImageFormat::WebP];
+    let bitmaps = formats.map(|format| embedded(&format.to_mime_type()["image/".len()..], magenta_square(format)));
+    for block in bitmaps.into_iter().chain([svg("<rect width='60' height='60' fill='#f0f'/>")]) {
+        let picture = draw(block);
+        assert_eq!((area(&picture, MAGENTA), &picture.notes), (3600, &vec![]));
+    }
+    assert!(note(&draw(embedded("png", &magenta_square(ImageFormat::Png)[..60]))).contains("not a readable"));
+}
+
+#[test]
+fn an_embedded_image_cannot_show_a_file() {
+    let dir = TempDir::new().unwrap();
+    let secret = dir.path().join("secret.png");
+    std::fs::write(&secret, magenta_square(ImageFormat::Png)).unwrap();
+    for href in [secret.display().to_string(), format!("file://{}", secret.display())] {
+        let picture = draw(svg(&format!("<image href='{href}' width='60' height='60'/>")));
+        assert_eq!(area(&picture, MAGENTA), 0);
+        assert!(note(&picture).contains("other images"));
+        let filtered =
+            format!("<filter id='f'><feImage href='{href}'/></filter><rect width='60' height='60' filter='url(#f)'/>");
+        assert_eq!(area(&draw(svg(&filtered)), MAGENTA), 0);
+    }
+}
+
+#[test]
+fn a_small_file_that_unfolds_to_a_great_one_is_not_decoded() {
+    let mut bomb = Vec::new();
+    png::Encoder::new(&mut bomb, 30_000, 30_000)
+        .write_header()
+        .unwrap()
+        .write_chunk(png::chunk::IDAT, &[0; 9])
+        .unwrap();
+    assert!(note(&draw(embedded("png", &bomb))).contains("16 million pixels"));
+    let nested = format!(
+        "<s:image xmlns:s='http://www.w3.org/2000/svg' href='data:image/png;base64,{}'/>",
+        BASE64_STANDARD.encode(&bomb)
+    );
+    assert!(note(&draw(svg(&nested))).contains("other images"));
+
+    let level = |n: usize| format!("<g id='g{n}'>{}</g>", format!("<use href='#g{}'/>", n - 1).repeat(8));
+    let reused = format!("<rect id='g0' width='60' height='60'/>{}", (1..=4).map(level).collect::<String>());
+    assert!(note(&draw(svg(&reused))).contains("2000 shapes"));
+}
+
+#[test]
+fn characters_that_no_font_has_draw_a_note_that_says_what_to_install() {
+    let card = render_block(json!({ "type": "text", "text": "Hello 你好\u{200b}\u{a0}" }));
+    let dir = latin_font_dir();
+    let picture = card.picture(&Fonts::from_dirs([&dir]).unwrap(), &options(320, 1.0)).unwrap();
+    assert_eq!(
+        note(&picture),
+        ": no font has U+4F60, U+597D, so boxes stand in; install Noto Sans CJK (fonts-noto-cjk on Debian)"
+    );
+    assert_eq!(card.picture(&FONTS, &options(320, 1.0)).unwrap().notes, []);
+    let [one, other] = ["你", "好"].map(|text| draw(json!({ "type": "text", "text": text })).png);
+    assert!(one != other, "each has a glyph of its own");
+}
+
+#[test]
+fn no_usable_font_is_an_error_that_says_so() {
+    let dir = TempDir::new().unwrap();
+    std::fs::write(dir.path().join("broken.ttf"), "not a font").unwrap();
+    let error = |dir: &Path| Fonts::from_dirs([dir]).unwrap_err().to_string();
+    assert!(error(dir.path()).starts_with("no font with Latin letters and digits is in the font directory"));
+    assert!(error(&dir.path().join("absent")).contains("absent cannot be read"));
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn any_text_gives_a_picture_of_the_width_asked_for(text in "a(\\PC|[<>&\"\\x00\\t\\r\\n\u{202e}]|</div>){0,30}", width in 200_u32..500) {
+        let blocks = json!([{ "type": "code", "code": text }, { "type": "table", "rows": [[text, text]] }]);
+        let picture = render(&json!({ "title": text, "blocks": blocks })).picture(&FONTS, &options(width, 1.0)).unwrap();
+        prop_assert_eq!(pixels(&picture).width(), width);
+    }
+}
+
+#[cfg(feature = "cli")]
+mod command {
+    use std::process::{Command, Stdio};
+
+    use super::*;
+
+    const BINARY: &str = env!("CARGO_BIN_EXE_cardwright");
+
+    fn desk() -> TempDir {
+        let dir = latin_font_dir();
+        let card = json!({ "blocks": [{ "type": "html", "html": "<p>Hi" }] });
+        std::fs::write(dir.path().join("card.json"), card.to_string()).unwrap();
+        dir
+    }
+
+    fn run(dir: &TempDir, arguments: &str) -> (i32, Vec<u8>, String) {
+        let mut command = Command::new(BINARY);
+        command.args(["render", "card.json"]).args(arguments.split(' ')).current_dir(dir);
+        let output = command.env_remove("CARDWRIGHT_CONFIG").env("CARDWRIGHT_FONT_DIR", ".").output().unwrap();
+        (output.status.code().unwrap(), output.stdout, String::from_utf8(output.stderr).unwrap())
+    }
+
+    #[test]
+    fn the_extension_picks_the_format_and_a_failed_run_leaves_the_file() {
+        let dir = desk();
+        let file: PathBuf = dir.path().join("out.PNG");
+        let (status, _, remarks) = run(&dir, "-o out.PNG --width 240 --scale 1.5");
+        assert!(status == 0 && remarks.contains("fallback at /blocks/0/html"), "{remarks}");
+        let written = std::fs::read(&file).unwrap();
+        assert_eq!(image::load_from_memory(&written).unwrap().width(), 360);
+        assert!(run(&dir, "--format png --width 240 --scale 1.5").1 == written);
+
+        for (flags, expected, cause) in [
+            ("--strict", 1, "strict mode"),
+            ("--scale 9", 2, "scale must be from 0.5 to 4"),
+            ("--font-dir absent", 2, "cannot be read"),
+        ] {
+            let (status, _, error) = run(&dir, &format!("-o out.PNG {flags}"));
+            assert!(status == expected && error.contains(cause), "{flags}: {status}, {error}");
+        }
+        assert!(std::fs::read(&file).unwrap() == written);
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_png_is_not_written_to_a_terminal() {
+        let dir = desk();
+        for target in ["", "-o /dev/tty"] {
+            let line = format!("'{BINARY}' render card.json --format png {target}");
+            let mut script = Command::new("script");
+            let output = script.args(["-qec", &line, "/dev/null"]).current_dir(&dir).stdin(Stdio::null()).output();
+            let output = output.expect("util-linux's `script` provides the terminal");
+            assert_eq!(output.status.code(), Some(2));
+            assert!(String::from_utf8(output.stdout).unwrap().contains("not written to a terminal"));
+        }
+    }
+}
