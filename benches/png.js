@@ -49,7 +49,7 @@ function mebibytes(file, field) {
 /** From JSON to PNG, over HTTP. Memory is the peak resident set. @param {number} scale */
 async function runningService(scale) {
   const address = `127.0.0.1:${await freePort()}`;
-  const service = spawn(binary, ["serve", "--listen", address, "--log", "error"], { stdio: "inherit" });
+  const service = spawn(binary, ["serve", "--listen", address, "--log", "error"], { stdio: "ignore" });
   try {
     while (service.exitCode === null && !(await fetch(`http://${address}/healthz`).catch(() => false))) await pause(20);
     const draw = async () => {

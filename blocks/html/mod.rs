@@ -39,6 +39,7 @@ pub struct HtmlFrame {
     sanitized: Content,
     /// The path of `html` in the payload, for a picture's note.
     #[serde(skip)]
+    #[cfg_attr(not(feature = "png"), allow(dead_code))]
     sent_at: String,
 }
 

@@ -39,6 +39,7 @@ pub struct Image {
     pub fit: Option<Fit>,
     /// The path of `src` in the payload, for a picture's note.
     #[serde(skip)]
+    #[cfg_attr(not(feature = "png"), allow(dead_code))]
     sent_at: String,
 }
 

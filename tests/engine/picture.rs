@@ -3,7 +3,7 @@
 #![cfg(feature = "png")]
 
 use std::io::Cursor;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::LazyLock;
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
@@ -205,6 +205,11 @@ fn a_small_file_that_unfolds_to_a_great_one_is_not_decoded() {
     let level = |n: usize| format!("<g id='g{n}'>{}</g>", format!("<use href='#g{}'/>", n - 1).repeat(8));
     let reused = format!("<rect id='g0' width='60' height='60'/>{}", (1..=4).map(level).collect::<String>());
     assert!(note(&draw(svg(&reused))).contains("2000 shapes"));
+    let dashed = |dash| draw(svg(&format!("<path d='M0 0L60 60' stroke='red' stroke-dasharray='{dash}'/>")));
+    assert!(note(&dashed("0.001")).contains("2000 shapes") && dashed("4").notes.is_empty());
+    let tiled =
+        "<pattern id='p' width='99' height='99'><rect width='9' height='9'/></pattern><circle r='9' fill='url(#p)'/>";
+    assert!(note(&draw(svg(tiled))).contains("patterns"));
 }
 
 #[test]
@@ -266,7 +271,7 @@ mod command {
     #[test]
     fn the_extension_picks_the_format_and_a_failed_run_leaves_the_file() {
         let dir = desk();
-        let file: PathBuf = dir.path().join("out.PNG");
+        let file = dir.path().join("out.PNG");
         let (status, _, remarks) = run(&dir, "-o out.PNG --width 240 --scale 1.5");
         assert!(status == 0 && remarks.contains("fallback at /blocks/0/html"), "{remarks}");
         let written = std::fs::read(&file).unwrap();

@@ -8,13 +8,15 @@ use data_url::DataUrl;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
 use takumi::prelude::{Fonts, ImageSource, SizingContext, Viewport};
 use takumi_core::context::RenderContext;
-use takumi_core::geometry::Size;
+use takumi_core::geometry::{PathCommand, Size};
 use takumi_core::resources::image::{SvgOp, SvgOpPaint, SvgSource, is_svg_bytes};
 use takumi_core::resources::image_buffer::ImageBuffer;
 
 const MAX_PIXELS: u64 = 16_000_000;
 /// Shapes and layers, counted after every reuse is expanded.
 const MAX_SVG_SHAPES: usize = 2_000;
+/// A long or finely dashed path counts as a shape for each so many segments and dashes.
+const SEGMENTS_IN_A_SHAPE: usize = 10;
 /// Each open layer takes as much memory as the image.
 const MAX_SVG_LAYERS: usize = 8;
 
@@ -27,7 +29,7 @@ pub(crate) enum Unusable {
     TooManyPixels,
     #[error("the card's SVG images are over the limit of {MAX_SVG_SHAPES} shapes or {MAX_SVG_LAYERS} nested layers")]
     TooManyShapes,
-    #[error("it is an SVG that uses filters or other images")]
+    #[error("it is an SVG that uses filters, patterns or other images")]
     NotPlain,
 }
 
@@ -87,7 +89,11 @@ impl Images {
             Ok(ImageSource::Svg(svg)) if ["<image", ":image"].iter().any(|tag| svg.source().contains(tag)) => {
                 Err(Unusable::NotPlain)
             }
-            Ok(ImageSource::Svg(svg)) => self.count(&steps(&svg), 0).map(|()| ImageSource::Svg(svg)),
+            Ok(ImageSource::Svg(svg)) => {
+                // One that is refused leaves the budget to the others.
+                let before = self.shapes;
+                self.count(&steps(&svg), 0).inspect_err(|_| self.shapes = before).map(|()| ImageSource::Svg(svg))
+            }
             _ => Err(Unusable::Unreadable),
         }
     }
@@ -96,17 +102,16 @@ impl Images {
         let mut open = Vec::new();
         for step in steps {
             let layers = open.last().copied().unwrap_or(outer_layers);
-            self.shapes += usize::from(!matches!(step, SvgOp::Pop | SvgOp::PushTransform(_)));
+            self.shapes = self.shapes.saturating_add(weight(step));
             if self.shapes > MAX_SVG_SHAPES || layers > MAX_SVG_LAYERS {
                 return Err(Unusable::TooManyShapes);
             }
             match step {
                 SvgOp::PushFilter(_) | SvgOp::Image { .. } => return Err(Unusable::NotPlain),
                 SvgOp::Draw { fill, stroke, .. } => {
-                    for paint in fill.iter().map(|fill| &fill.paint).chain(stroke.iter().map(|stroke| &stroke.paint)) {
-                        if let SvgOpPaint::Pattern { ops, .. } = paint {
-                            self.count(ops, layers + 1)?;
-                        }
+                    let mut paints = fill.iter().map(|it| &it.paint).chain(stroke.iter().map(|it| &it.paint));
+                    if paints.any(|paint| matches!(paint, SvgOpPaint::Pattern { .. })) {
+                        return Err(Unusable::NotPlain);
                     }
                 }
                 SvgOp::Pop => open.truncate(open.len().saturating_sub(1)),
@@ -128,4 +133,25 @@ fn steps(svg: &SvgSource) -> Vec<SvgOp> {
     let host = RenderContext::builder().fonts(Fonts::default().snapshot()).sizing(sizing).build();
     let (width, height) = svg.dimensions();
     svg.vector_ops(&host, Size { width, height })
+}
+
+/// How many shapes a step counts as.
+fn weight(step: &SvgOp) -> usize {
+    match step {
+        SvgOp::Pop | SvgOp::PushTransform(_) => 0,
+        SvgOp::Draw { path, stroke, .. } => {
+            let pattern = stroke.as_ref().and_then(|stroke| stroke.dash.as_ref());
+            let dashes =
+                pattern.map_or(0.0, |(steps, _)| length(path) * steps.len() as f32 / steps.iter().sum::<f32>());
+            1 + path.len().saturating_add(dashes as usize) / SEGMENTS_IN_A_SHAPE
+        }
+        SvgOp::PushClip { path, .. } => 1 + path.len() / SEGMENTS_IN_A_SHAPE,
+        _ => 1,
+    }
+}
+
+/// The length by way of the control points. With the lines that close it, a path is at most twice as long.
+fn length(path: &[PathCommand]) -> f32 {
+    let points = PathCommand::build_path(path).map(|path| path.points().to_vec()).unwrap_or_default();
+    points.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
 }
