@@ -25,7 +25,7 @@ const STEPS = {
     await chat.shows("person", "answer: Inherited", "Done.", "footer");
   },
 
-  async "each placement stands where it should, during a turn and after it"({ chat, page, home }) {
+  async "each placement stands where it should, during a turn and after it"({ chat, page }) {
     const [writing, working, finishing] = [gate(), gate(), gate()];
     await chat.newSession();
     await chat.send(
@@ -69,20 +69,20 @@ const STEPS = {
     next.open();
     await chat.shows(...closed, "footer", "person", "Done.", "answer: Release check", "footer");
     await chat.card("Release check").getByText("Ended").waitFor();
-    await until(() => home.replay(), [
+    await until(() => chat.replay(), [
       { closed: true, answer: ["Release 2.4"], process: ["Test log", null], dock: [], tail: [] },
       { closed: true, answer: ["Release check"], process: [], dock: [], tail: [] },
     ]);
   },
 
-  async "a stopped turn retires its board and leaves no skeleton"({ chat, page, home }) {
+  async "a stopped turn retires its board and leaves no skeleton"({ chat, page }) {
     const writing = gate();
     await chat.newSession();
     await chat.send({ calls: [card(board(0.4))] }, { text: "Next.", calls: [card(REPORT)], midCall: writing });
     await chat.shows("person", "Next.", "skeleton", "dock: Release check");
     await page.getByRole("button", { name: /^Stop/ }).click();
     await until(async () => (await chat.flow()).filter((item) => !item.startsWith("Next.")), ["person", "answer: Release check", "footer"]);
-    await until(() => home.replay(), [{ closed: true, answer: ["Release check"], process: [], dock: [], tail: [] }]);
+    await until(() => chat.replay(), [{ closed: true, answer: ["Release check"], process: [], dock: [], tail: [] }]);
   },
 
   async "a replacement stands where the first card stood, and Code Mode's calls are drawn"({ chat }) {

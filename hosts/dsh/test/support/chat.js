@@ -1,7 +1,7 @@
 // The host's page in Chromium, as a person uses it.
 
 import assert from "node:assert/strict";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 
 const PATIENCE_MS = 90_000;
@@ -43,6 +43,13 @@ export class Chat {
 
   session() {
     return this.page.evaluate(() => localStorage.getItem("dsh.sessions.current"));
+  }
+
+  /** What `cardwright replay` reads in the open session's log. */
+  async replay() {
+    const session = await this.session();
+    const log = this.home.logs().find((file) => session.includes(basename(dirname(file))));
+    return log && this.home.replay(log);
   }
 
   async newSession() {
