@@ -22,6 +22,7 @@ pub mod blocks;
 mod card;
 mod catalog;
 mod chart;
+// For the binary; no part of the API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -63,7 +64,10 @@ pub use outcome::{Refusal, RefusalKind, Rendered, Reply};
 #[cfg(feature = "png")]
 pub use output::png::{Fonts, MAX_PICTURE_PIXELS, Picture, PictureError, PictureOptions};
 pub use output::{script, stylesheet};
-pub use read::{MAX_PAYLOAD_BYTES, Position, locate};
+// For the tests and fuzz targets; no part of the API.
+#[doc(hidden)]
+pub use read::locate;
+pub use read::{MAX_PAYLOAD_BYTES, Position};
 pub use report::{DropReason, Dropped, Note, NoteCode, Report};
 pub use shown::{Format, Shown};
 pub use tone::Tone;

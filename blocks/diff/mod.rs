@@ -66,6 +66,7 @@ pub struct DiffLine {
 /// What happened to a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum DiffKind {
     /// It was added.
     Add,

@@ -10,10 +10,7 @@ const ROW_IDS: [&str; 2] = ["cardwright", "super-cards"];
 impl Config {
     /// As [`from_value`](Self::from_value), for the `config` of a DeepSeek Harness row, where an empty
     /// `blocks` enables every type and `binary` is the plugin's own key.
-    ///
-    /// # Errors
-    /// For each unknown key or bad value.
-    pub fn from_harness_row(mut settings: Value) -> Result<Self, ConfigError> {
+    pub(crate) fn from_harness_row(mut settings: Value) -> Result<Self, ConfigError> {
         if let Some(settings) = settings.as_object_mut() {
             settings.retain(|key, value| {
                 let enables_all = key == "blocks" && (value.is_null() || value.as_array().is_some_and(Vec::is_empty));

@@ -124,7 +124,7 @@ impl Service {
     }
 
     /// Whether callers need a bearer token.
-    pub fn needs_token(&self) -> bool {
+    pub(crate) fn needs_token(&self) -> bool {
         self.0.policy.borrow().needs_token()
     }
 }
