@@ -90,11 +90,6 @@ pub(crate) fn plain(text: &str) -> Cow<'_, str> {
     if may_have_marks(text) { spans(text).iter().map(|span| span.text).collect() } else { text.into() }
 }
 
-/// About how many characters of a fixed-width font the text takes.
-pub(crate) fn width(text: &str) -> usize {
-    if text.is_ascii() { text.len() } else { unicode_width::UnicodeWidthStr::width(text) }
-}
-
 /// The text as escaped HTML.
 pub(crate) fn html(text: &str) -> Marked<'_> {
     Marked(text)

@@ -51,6 +51,7 @@ mod shown;
 #[cfg(test)]
 mod testing;
 mod tone;
+mod unicode;
 
 pub use block::{Block, Effect, Motion, Pane};
 pub use card::{Card, Icon, Look, Place, Status};

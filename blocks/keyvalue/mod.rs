@@ -5,12 +5,12 @@ use std::borrow::Cow;
 use askama::Template;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use unicode_width::UnicodeWidthStr;
 
 use super::stats::tiles::{self, Tiles};
 use crate::block::{BlockType, Facts, facts};
 use crate::output::markdown::{bold, marked};
 use crate::output::{Html, Markdown, Terminal};
+use crate::unicode::width;
 use crate::{Shown, inline};
 
 const MOST_TILES: usize = 6;
@@ -50,7 +50,7 @@ impl KeyValue {
         if facts.len() > MOST_TILES || self.columns == Some(1) || facts.iter().any(|(_, value)| value.contains('\n')) {
             return None;
         }
-        let widths = facts.iter().map(|(key, value)| key.width().max(inline::plain(value).width()));
+        let widths = facts.iter().map(|(key, value)| width(key).max(width(&inline::plain(value))));
         let widest = widths.max().filter(|widest| *widest <= SHORT)?;
         let share = |container: usize| if self.columns.is_some() { container / 3 } else { 0 };
         Some(Tiles::new(facts.len(), |container| (widest.clamp(9, 16) * 8 + 24).max(share(container))))

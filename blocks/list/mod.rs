@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::Rich;
 use crate::block::{BlockType, Facts, facts};
-use crate::inline::width;
 use crate::output::{Html, Markdown, Terminal};
+use crate::unicode::width;
 
 /// This many short items flow into columns on a wide card.
 const FLOWING_ITEMS: usize = 6;

@@ -9,9 +9,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::block::{BlockType, Facts, facts};
-use crate::inline::width;
 use crate::output::markdown::{bold, literal};
 use crate::output::{Html, Markdown, Terminal};
+use crate::unicode::width;
 use crate::{Format, Rich, Shown, Tone};
 use delta::Delta;
 use tiles::Tiles;

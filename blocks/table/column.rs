@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Table;
-use crate::inline::width;
 use crate::repair::numeral::Numeral;
+use crate::unicode::width;
 use crate::{Format, Shown, inline};
 
 /// Text up to this many characters wide stays on one line.

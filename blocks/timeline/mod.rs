@@ -3,13 +3,13 @@ mod terminal;
 use askama::Template;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use unicode_width::UnicodeWidthStr;
 
 use crate::block::{BlockType, Facts, Fault, facts};
 use crate::output::markdown::{bold, literal};
 use crate::output::{Html, Markdown, Terminal};
 use crate::repair::{Node, Repair};
 use crate::schema::MAX_ITEMS;
+use crate::unicode::width;
 use crate::{Rich, Tone};
 
 /// Times wider than this many characters wrap in their column.
@@ -75,7 +75,7 @@ impl BlockType for Timeline {
     }
 
     fn html(&self, html: &mut Html) {
-        let widths = self.items.iter().filter_map(|event| Some(event.time.as_ref()?.width().min(TIME_WIDTH)));
+        let widths = self.items.iter().filter_map(|event| Some(width(event.time.as_ref()?).min(TIME_WIDTH)));
         html.write(&View { events: &self.items, time_width: widths.max() });
     }
 

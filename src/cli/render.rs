@@ -7,6 +7,7 @@ use clap::ValueEnum;
 use super::options::Appearance;
 use super::output::Output;
 use super::{Exit, Global, Outcome, input, terminal, text};
+use crate::output::page::MAX_WIDTH;
 use crate::{MAX_PAYLOAD_BYTES, NoteCode, Options, Rendered, Reply, Report};
 
 /// How many drops and notes are listed before the rest are counted.
@@ -33,7 +34,7 @@ pub(super) struct Args {
     #[command(flatten)]
     appearance: Appearance,
     /// The card's width in pixels, on an html page or in a png; for text, in columns
-    #[arg(long, value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_WIDTH)))]
     width: Option<u32>,
     /// Refuse a payload that needs any repair or loses anything
     #[arg(long)]

@@ -5,6 +5,8 @@ use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
 
+use crate::unicode::reorders;
+
 pub(super) fn error(message: impl Display) {
     labelled("error", AnsiColor::BrightRed, message);
 }
@@ -30,7 +32,6 @@ pub(super) fn styled(line: impl Display) {
 
 /// `line` with a visible stand-in for each control code.
 pub(super) fn printable(line: &str) -> String {
-    let steers =
-        |c: char| c.is_control() && c != '\t' || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let steers = |c: char| c.is_control() && c != '\t' || reorders(c);
     line.replace(steers, "\u{fffd}")
 }

@@ -8,6 +8,7 @@ use super::Tokens;
 use crate::NoteCode;
 use crate::block::Check;
 use crate::ledger::Budget;
+use crate::unicode::reorders;
 
 /// The styles that every block with [`Painted`] text needs.
 pub(crate) const CSS: &str = include_str!("../../templates/highlight.css");
@@ -46,8 +47,7 @@ impl Tokens {
 
 /// Control codes, invisible spaces, and the marks that make code read otherwise than it runs.
 pub(super) fn is_hidden(c: char) -> bool {
-    c.is_control() && c != '\t'
-        || matches!(c, '\u{200b}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
+    c.is_control() && c != '\t' || reorders(c) || matches!(c, '\u{200b}' | '\u{2028}' | '\u{2029}' | '\u{feff}')
 }
 
 /// Cuts `text` into runs of ordinary characters and runs of hidden ones, the latter with the code

@@ -8,10 +8,9 @@ use serde::Deserialize;
 
 use super::extract::switch;
 use super::{Body, Caller, Params, Problem, pages};
+use crate::output::page::MAX_WIDTH;
 use crate::output::terminal::{DEFAULT_COLUMNS, MIN_COLUMNS};
 use crate::{Locale, Options, Rendered, Reply, Theme};
-
-const MAX_WIDTH: u32 = 10_000;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::ink::{self, ACCENT, PLAIN, Style};
 use super::wrap;
-use crate::{Tone, inline};
+use crate::{Tone, inline, unicode};
 
 /// Text with styles. It may hold line breaks until it is wrapped.
 #[derive(Clone, Debug, Default)]
@@ -54,8 +54,7 @@ impl Line {
                 '\r' if chars.peek() == Some(&'\n') => {}
                 '\n' | '\u{2028}' | '\u{2029}' => self.text.push('\n'),
                 '\t' => self.text.push(' '),
-                // These have no shape of their own, and would reorder the rest of the row.
-                '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {}
+                _ if unicode::reorders(c) => {}
                 _ if c.is_control() => self.text.push(char::REPLACEMENT_CHARACTER),
                 _ => self.text.push(c),
             }
