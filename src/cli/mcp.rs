@@ -1,9 +1,9 @@
 //! `cardwright mcp`: the MCP server on standard input and output.
 
+use tokio::runtime::Builder;
 use tracing::Level;
 
-use super::serve::{STACK_BYTES, start_logging};
-use super::{Exit, Failure, Global, Outcome, reload};
+use super::{Exit, Failure, Global, Outcome, daemon, reload};
 use crate::Config;
 use crate::http::{Service, Settings};
 use crate::mcp::live::Live;
@@ -31,17 +31,12 @@ pub(super) fn run(args: Args, global: &Global) -> Outcome {
     // One worker takes the calls in the order in which they came, however many wait.
     let settings = Settings { workers: 1, max_requests: usize::MAX, ..Settings::default() };
     let service = Service::new(without_profiles(global.engine()?.config().clone()), settings).map_err(Failure::new)?;
-    start_logging(Level::INFO);
+    daemon::start_logging(Level::INFO);
     if let Some(path) = global.config_path() {
         let service = service.clone();
         reload::follow(path.to_owned(), move |config| service.reload(without_profiles(config)));
     }
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().thread_stack_size(STACK_BYTES).build();
-    let runtime = runtime.map_err(Failure::new)?;
-    let served = runtime.block_on(serve(service, &args));
-    // A render that outlived its client does not hold up the exit.
-    runtime.shutdown_background();
-    served.map(|()| Exit::Done).map_err(Failure::new)
+    daemon::block_on(Builder::new_current_thread(), serve(service, &args))?.map(|()| Exit::Done).map_err(Failure::new)
 }
 
 async fn serve(service: Service, args: &Args) -> std::io::Result<()> {

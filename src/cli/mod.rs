@@ -3,6 +3,8 @@
 mod blocks;
 mod check;
 mod completions;
+#[cfg(feature = "http")]
+mod daemon;
 mod dsh;
 mod gallery;
 mod init;

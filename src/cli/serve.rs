@@ -1,22 +1,21 @@
 //! `cardwright serve`: the HTTP service.
 
-use std::io::{IsTerminal, Write};
+use std::io::Write;
 use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use tokio::net::TcpListener;
+use tokio::runtime::Builder;
 use tracing::Level;
 
-use super::{Exit, Failure, Global, Outcome, input, reload, terminal};
+use super::{Exit, Failure, Global, Outcome, daemon, input, reload, terminal};
 use crate::http::{Service, Settings};
 
 const TOKEN_VARIABLE: &str = "CARDWRIGHT_TOKEN";
 const LINK_KEY_VARIABLE: &str = "CARDWRIGHT_LINK_KEY";
 const MAX_SECRETS_BYTES: usize = 64 << 10;
-/// As much as the main thread has, on which the other commands render.
-pub(super) const STACK_BYTES: usize = 8 << 20;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -105,7 +104,7 @@ pub(super) fn run(args: Args, global: &Global) -> Outcome {
     if std::env::var_os(TOKEN_VARIABLE).is_some() && !service.needs_token() && !args.allow_anonymous {
         return Err(Failure::new(format_args!("{TOKEN_VARIABLE} is set but holds no token")));
     }
-    start_logging(args.log);
+    daemon::start_logging(args.log);
     if service.needs_token() && !has_link_key {
         tracing::warn!("without {LINK_KEY_VARIABLE}, preview links work on no other replica and end with this process");
     }
@@ -113,12 +112,7 @@ pub(super) fn run(args: Args, global: &Global) -> Outcome {
         let service = service.clone();
         reload::follow(path.to_owned(), move |config| service.reload(config));
     }
-    let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().thread_stack_size(STACK_BYTES).build();
-    let runtime = runtime.map_err(Failure::new)?;
-    let served = runtime.block_on(serve(&service, &args));
-    // A render that outlived its request does not hold up the exit.
-    runtime.shutdown_background();
-    served
+    daemon::block_on(Builder::new_multi_thread(), serve(&service, &args))?
         .map(|()| Exit::Done)
         .map_err(|error| Failure::new(format_args!("cannot listen on {}: {error}; see --listen", args.listen)))
 }
@@ -165,21 +159,6 @@ fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
     Ok(async move {
         interrupt.recv().await;
     })
-}
-
-/// Lines for a person on a terminal, JSON elsewhere.
-pub(super) fn start_logging(level: Level) {
-    use tracing_subscriber::prelude::*;
-    // Libraries may log what they were sent.
-    let only_ours = tracing_subscriber::filter::Targets::new().with_target(env!("CARGO_CRATE_NAME"), level);
-    let logs = tracing_subscriber::fmt().with_max_level(level).with_target(false).with_writer(std::io::stderr);
-    let subscriber: tracing::Dispatch = match std::io::stderr().is_terminal() {
-        true => logs.finish().with(only_ours).into(),
-        false => logs.json().flatten_event(true).finish().with(only_ours).into(),
-    };
-    subscriber.init();
-    // A panic's message can quote a card.
-    std::panic::set_hook(Box::new(|panic| tracing::error!(at = panic.location().map(ToString::to_string), "panic")));
 }
 
 impl Args {

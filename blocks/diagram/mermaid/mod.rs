@@ -56,10 +56,10 @@ pub(crate) fn parse(source: &str, work: &mut Work) -> Result<Parsed, Undrawn> {
         let parsed = parsed.map_err(|error| Undrawn::Unreadable(explain(&error, &source)))?;
         let (meta, model) = parsed.ok_or_else(|| Undrawn::Unreadable(KINDS.into()))?.into_parts();
         let mut parsed = match &model {
-            RenderSemanticModel::Flowchart(chart) => graph::flowchart(chart)?,
-            RenderSemanticModel::State(states) => graph::states(states)?,
-            RenderSemanticModel::Class(classes) => graph::classes(classes)?,
-            RenderSemanticModel::Er(entities) => graph::entities(entities)?,
+            RenderSemanticModel::Flowchart(chart) => graph::flowchart::read(chart)?,
+            RenderSemanticModel::State(states) => graph::state::read(states)?,
+            RenderSemanticModel::Class(classes) => graph::class::read(classes)?,
+            RenderSemanticModel::Er(entities) => graph::er::read(entities)?,
             RenderSemanticModel::Sequence(steps) => sequence::read(steps),
             _ => return Err(Undrawn::Unreadable(KINDS.into())),
         };
