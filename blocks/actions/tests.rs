@@ -1,10 +1,10 @@
 use serde_json::{Value, json};
 
-use crate::{Engine, NoteCode, Options, Rendered};
+use crate::testing::{canonical_block, render_as};
+use crate::{NoteCode, Rendered};
 
 fn render(items: &Value) -> Rendered {
-    let payload = json!({"blocks": [{"type": "actions", "items": items}]});
-    Engine::default().render_value(&payload, &Options::default()).unwrap()
+    render_as("actions", json!({ "items": items })).unwrap()
 }
 
 #[test]
@@ -24,7 +24,7 @@ fn near_misses_get_their_one_reading_and_a_note() {
     ];
     for (sent, label, prompt) in cases {
         let rendered = render(&sent);
-        let items = &json!(rendered.card())["blocks"][0]["items"];
+        let items = &canonical_block(&rendered)["items"];
         assert_eq!(items, &json!([{"label": label, "prompt": prompt}]), "{sent}");
         let notes = &rendered.report().notes;
         assert!(!notes.is_empty() && notes.iter().all(|note| note.code == NoteCode::Repaired), "{sent}: {notes:?}");

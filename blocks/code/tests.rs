@@ -1,19 +1,15 @@
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::{Engine, NoteCode, Options, Rendered};
+use crate::testing::{canonical_block, notes, render_as};
+use crate::{NoteCode, Rendered};
 
-fn render(mut block: Value) -> Rendered {
-    block["type"] = "code".into();
-    Engine::default().render_value(&json!({ "blocks": [block] }), &Options::default()).unwrap()
-}
-
-fn notes(rendered: &Rendered) -> Vec<(NoteCode, &str)> {
-    rendered.report().notes.iter().map(|note| (note.code, note.path.as_str())).collect()
+fn render(fields: Value) -> Rendered {
+    render_as("code", fields).unwrap()
 }
 
 fn marks(rendered: &Rendered) -> Value {
-    json!(rendered.card())["blocks"][0]["highlight"].take()
+    canonical_block(rendered)["highlight"].take()
 }
 
 /// The text of the element that the copy button reads.

@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
+use crate::testing::canonical_block;
 use crate::{Config, Engine, NoteCode, Options, Refusal, Rendered};
 
 fn render(engine: &Engine, items: &Value) -> Result<Rendered, Refusal> {
@@ -8,7 +9,7 @@ fn render(engine: &Engine, items: &Value) -> Result<Rendered, Refusal> {
 }
 
 fn items_of(rendered: &Rendered) -> Value {
-    json!(rendered.card())["blocks"][0]["items"].take()
+    canonical_block(rendered)["items"].take()
 }
 
 fn notes_of(rendered: &Rendered) -> Vec<(NoteCode, &str)> {

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Diagram, DiagramEdge, DiagramMessage, DiagramNode, DiagramParticipant};
+use crate::testing::canonical_block;
 use crate::{Card, DropReason, Engine, Options, Rendered};
 
 fn render_all(blocks: impl IntoIterator<Item = Value>) -> Rendered {
@@ -28,10 +29,6 @@ fn notes(rendered: &Rendered) -> Vec<String> {
     notes.map(|note| format!("{} {}", note.code, note.path.trim_start_matches("/blocks/0"))).collect()
 }
 
-fn canonical(rendered: &Rendered) -> Value {
-    json!(rendered.card())["blocks"][0].take()
-}
-
 fn drawings(rendered: &Rendered) -> usize {
     rendered.fragment().matches("class=\"cw-dg\"").count()
 }
@@ -46,14 +43,14 @@ fn nodes_get_ids_and_edges_may_name_them_by_label() {
         notes(&rendered),
         ["repaired /nodes/1", "repaired /edges/0/from", "skipped /edges/1", "skipped /edges/2"]
     );
-    assert_eq!(canonical(&rendered)["edges"], json!([{"from": "n2", "to": "n1"}]));
+    assert_eq!(canonical_block(&rendered)["edges"], json!([{"from": "n2", "to": "n1"}]));
 }
 
 #[test]
 fn a_repeated_id_costs_no_node() {
     let rendered = render(json!({"nodes": [{"id": "a", "label": "One"}, {"id": "a", "label": "Two"}]}));
     assert_eq!(notes(&rendered), ["repaired /nodes/1/id"]);
-    assert_eq!(canonical(&rendered)["nodes"][1], json!({"id": "n2", "label": "Two"}));
+    assert_eq!(canonical_block(&rendered)["nodes"][1], json!({"id": "n2", "label": "Two"}));
 }
 
 #[test]
@@ -69,9 +66,9 @@ fn a_sequence_is_known_by_its_kind_or_by_its_fields() {
         "type": "diagram", "kind": "sequence", "messages": messages,
         "participants": [{"id": "a", "label": "a"}, {"id": "b", "label": "b"}],
     });
-    assert_eq!(canonical(&render(json!({ "messages": messages }))), expected);
+    assert_eq!(canonical_block(&render(json!({ "messages": messages }))), expected);
     assert_eq!(
-        canonical(&render(json!({"kind": "sequence", "nodes": [{"id": "a"}, {"id": "b"}], "edges": messages}))),
+        canonical_block(&render(json!({"kind": "sequence", "nodes": [{"id": "a"}, {"id": "b"}], "edges": messages}))),
         expected
     );
 }

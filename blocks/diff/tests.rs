@@ -4,24 +4,20 @@ use serde_json::{Value, json};
 use super::Diff;
 use super::model::File;
 use crate::highlight::Style;
-use crate::{Engine, NoteCode, Options, Refusal, Rendered};
+use crate::testing::{canonical_block, notes, render_as};
+use crate::{NoteCode, Refusal, Rendered};
 
 /// A file's rows as the lines of a patch.
 pub(super) fn signed(file: &File) -> Vec<String> {
     file.rows().map(|row| format!("{}{}", row.kind.sign(), row.text)).collect()
 }
 
-fn render(mut block: Value) -> Result<Rendered, Refusal> {
-    block["type"] = "diff".into();
-    Engine::default().render_value(&json!({ "blocks": [block] }), &Options::default())
+fn render(fields: Value) -> Result<Rendered, Refusal> {
+    render_as("diff", fields)
 }
 
 fn first_file(rendered: &Rendered) -> &File {
     &rendered.card().blocks[0].downcast_ref::<Diff>().unwrap().shown.files[0]
-}
-
-fn notes(rendered: &Rendered) -> Vec<(NoteCode, &str)> {
-    rendered.report().notes.iter().map(|note| (note.code, note.path.as_str())).collect()
 }
 
 #[test]
@@ -43,7 +39,7 @@ fn other_shapes_give_the_same_rows() {
 fn a_second_form_is_ignored_with_a_note() {
     let rendered = render(json!({ "patch": "+a", "after": "b" })).unwrap();
     assert_eq!(notes(&rendered), [(NoteCode::Ignored, "/blocks/0/after")]);
-    assert_eq!(json!(rendered.card())["blocks"][0], json!({ "type": "diff", "patch": "+a" }));
+    assert_eq!(canonical_block(&rendered), json!({ "type": "diff", "patch": "+a" }));
 }
 
 #[test]

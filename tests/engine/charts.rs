@@ -4,7 +4,7 @@ use cardwright::Rendered;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::support::{self, assert_inert, seeded};
+use crate::support::{self, assert_inert, canonical_block, seeded};
 
 fn render(block: &Value) -> Rendered {
     support::render(&json!({ "blocks": [block, { "type": "callout", "text": "kept" }] }))
@@ -12,10 +12,6 @@ fn render(block: &Value) -> Rendered {
 
 fn report(rendered: &Rendered) -> Value {
     serde_json::to_value(rendered.report()).unwrap()
-}
-
-fn canonical(rendered: &Rendered) -> Value {
-    serde_json::to_value(rendered.card()).unwrap()["blocks"][0].take()
 }
 
 #[test]
@@ -61,7 +57,7 @@ fn other_forms_of_chart_data_are_repaired() {
         ),
     ] {
         let rendered = render(&sent);
-        assert_eq!(&canonical(&rendered), expected, "{sent}");
+        assert_eq!(&canonical_block(&rendered), expected, "{sent}");
         assert!(report(&rendered)["notes"].is_array(), "{sent}");
         assert_eq!(report(&render(expected))["notes"], Value::Null, "{expected}");
     }
@@ -70,7 +66,10 @@ fn other_forms_of_chart_data_are_repaired() {
 #[test]
 fn a_bad_value_or_label_keeps_its_place() {
     let rendered = render(&json!({ "type": "sparkline", "values": [1, "N/A", 3], "labels": ["a", null, "c"] }));
-    assert_eq!(canonical(&rendered), json!({ "type": "sparkline", "values": [1, null, 3], "labels": ["a", "", "c"] }));
+    assert_eq!(
+        canonical_block(&rendered),
+        json!({ "type": "sparkline", "values": [1, null, 3], "labels": ["a", "", "c"] })
+    );
 }
 
 #[test]

@@ -2,80 +2,9 @@
 
 use std::fs;
 use std::io::{Read, Write};
-use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
-use serde_json::Value;
-use tempfile::TempDir;
-
-const GOOD: &str = r#"{"title": "Deploy", "blocks": [{"type": "callout", "text": "All **green**"}]}"#;
-const REPAIRED: &str = r#"{"blocks": [{"type": "callout", "text": "Careful", "tone": "warning"}]}"#;
-const LOSSY: &str = "{\"blocks\": [\n  {\"type\": \"callout\", \"text\": \"好\"}, {\"type\": \"calout\"}\n]}";
-const BROKEN: &str = "{\"blocks\": [\n  {\"type\": \"callout\"]\n}";
-
-/// A working directory with the payloads above in it.
-struct Desk(TempDir);
-
-struct Run {
-    status: i32,
-    out: String,
-    err: String,
-}
-
-impl Desk {
-    fn new() -> Self {
-        let desk = Self(TempDir::new().unwrap());
-        for (name, text) in
-            [("good.json", GOOD), ("repaired.json", REPAIRED), ("lossy.json", LOSSY), ("broken.json", BROKEN)]
-        {
-            desk.write(name, text);
-        }
-        desk
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn write(&self, name: &str, text: impl AsRef<[u8]>) {
-        fs::write(self.path(name), text).unwrap();
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap()
-    }
-
-    fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_cardwright"));
-        command
-            .args(arguments.split_whitespace())
-            .current_dir(&self.0)
-            .env_remove("CARDWRIGHT_CONFIG")
-            .env_remove("CLICOLOR_FORCE");
-        command
-    }
-
-    fn run(&self, arguments: &str) -> Run {
-        finish(&mut self.command(arguments))
-    }
-}
-
-fn finish(command: &mut Command) -> Run {
-    let output = command.output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
-}
-
-impl Run {
-    fn json(&self) -> Value {
-        serde_json::from_str(&self.out).unwrap()
-    }
-
-    #[track_caller]
-    fn assert(&self, status: i32, on_stderr: &str) {
-        assert!(self.status == status && self.err.contains(on_stderr), "status {}: {}", self.status, self.err);
-    }
-}
+use crate::desk::{Desk, GOOD, LOSSY, finish};
 
 #[test]
 fn render_reads_a_file_or_standard_input() {

@@ -6,6 +6,7 @@ mod cli;
 mod config;
 mod conversation;
 mod data_blocks;
+mod desk;
 mod examples;
 mod frame;
 mod html_frame;

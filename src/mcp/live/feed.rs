@@ -105,7 +105,6 @@ impl Feed {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
     use serde_json::json;
 
     use super::*;
@@ -129,7 +128,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 32, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+        #![proptest_config(crate::testing::seeded(32))]
 
         #[test]
         fn starting_over_changes_no_card(calls in prop::collection::vec((0..4usize, any::<bool>()), 1..12)) {
