@@ -2,6 +2,7 @@
 
 use super::DiffKind;
 use crate::block::Fault;
+use crate::repair::names::nearest;
 use crate::repair::{Node, Repair};
 
 pub(super) fn reshape(node: &mut Node, repair: &mut Repair) -> Result<(), Fault> {
@@ -11,6 +12,7 @@ pub(super) fn reshape(node: &mut Node, repair: &mut Repair) -> Result<(), Fault>
     if !["lines", "before", "after"].iter().any(|name| node.has(name)) {
         repair.rename(node, "patch", &["diff", "unifiedDiff", "content", "code", "text"]);
     }
+    both_sides_are_meant(node)?;
     let has_patch = node.has("patch");
     let Some(lines) = node.get("lines") else { return Ok(()) };
     repair.unwrap_list(lines)?;
@@ -18,6 +20,30 @@ pub(super) fn reshape(node: &mut Node, repair: &mut Repair) -> Result<(), Fault>
         repair.rename(node, "patch", &["lines"]);
     } else if lines.count() <= super::MAX_LINES {
         lines.items().into_iter().flatten().for_each(|line| read_sign(line, repair));
+    }
+    Ok(())
+}
+
+/// An absent side means a new or removed file, so one that is unusable or misspelt must not count as absent.
+fn both_sides_are_meant(node: &mut Node) -> Result<(), Fault> {
+    for (side, other) in [("before", "after"), ("after", "before")] {
+        let is_text = |value: &mut Node| {
+            value.is_scalar() || value.items().is_some_and(|lines| lines.iter().all(Node::is_scalar))
+        };
+        let fault = match node.get(side).map(is_text) {
+            Some(is_text) => !is_text,
+            None => {
+                node.has(other)
+                    && node
+                        .fields()
+                        .into_iter()
+                        .flatten()
+                        .any(|(key, value)| !value.is_null() && nearest(key, [side]).is_some())
+            }
+        };
+        if fault {
+            return Err(Fault::unusable(format!("\"{side}\" must be spelt so, and be text or null")));
+        }
     }
     Ok(())
 }

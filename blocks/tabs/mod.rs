@@ -8,6 +8,7 @@ use crate::output::terminal::Line;
 use crate::output::terminal::ink::{ACCENT, DIM};
 use crate::output::{Html, Markdown, Markup, Terminal};
 use crate::repair::{Node, Repair};
+use crate::schema::Shape;
 
 /// Panes shown one at a time.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
@@ -46,9 +47,11 @@ impl BlockType for Tabs {
     const FACTS: Facts = Facts { panes: 5, ..facts!("tabs", "items[{label,blocks}]") };
 
     fn reshape(node: &mut Node, repair: &mut Repair) -> Result<(), Fault> {
+        let text = Shape::of(&serde_json::json!({ "type": "string" }));
         for (index, pane) in reshape_panes(node, repair)?.iter_mut().enumerate() {
-            if pane.get("label").and_then(|label| label.to_text()).is_none_or(|label| label.trim().is_empty()) {
-                repair.repaired(&pane.at, "the tab has no \"label\", so its number is used");
+            let label = pane.get("label").and_then(|label| repair.conform(label, &text).ok().and(label.to_text()));
+            if label.is_none_or(|label| label.trim().is_empty()) {
+                repair.repaired(&pane.at, "the tab has no text as its \"label\", so its number is used");
                 pane.insert("label", Node::made((index + 1).to_string(), &pane.at));
             }
         }

@@ -91,8 +91,8 @@ impl Repair<'_> {
             Err(fault) => fault.relative_to(&at),
         };
         match &item.filler {
-            Some(_) if was_null => self.repaired(&at, "null was read as the default"),
-            Some(_) => self.ignored(&at, format_args!("{fault}; the default is used")),
+            Some(filler) if was_null => self.repaired(&at, format_args!("null was read as {filler}")),
+            Some(filler) => self.ignored(&at, format_args!("{fault}; {filler} is used")),
             None if item.null && !item.takes_scalar() => self.ignored(&at, fault),
             None if item.null => self.skipped(&at, format_args!("{fault}; its place is left empty")),
             None => self.skipped(&at, format_args!("{fault}; the item is skipped")),
@@ -109,11 +109,10 @@ pub(crate) fn is_label_map(node: &mut Node, item: &Shape) -> bool {
     let has = |name: &str| fields.iter().any(|(key, _)| same_name(key, name));
     let has_synonym = |name| field_synonyms(name).iter().any(|synonym| has(synonym));
     let label_is_optional = item.required().count() == 1;
-    // Two synonyms make an item only when spelled as fields are: `{"Name": …, "Count": …}` is data.
-    let spelled = |name| field_synonyms(name).iter().any(|synonym| fields.iter().any(|(key, _)| key == synonym));
-    let is_item = has(value) && (has(label) || has_synonym(label) || label_is_optional)
-        || has(label) && has_synonym(value)
-        || fields.len() == 2 && spelled(label) && spelled(value);
+    // A synonym makes an item only if no field would be lost: `{"name": …, "value": …, "owner": …}` is data.
+    let has_one_stranger = fields.iter().filter(|(key, _)| item.names().all(|name| !same_name(key, name))).count() == 1;
+    let is_item = has(value) && (has(label) || label_is_optional)
+        || has_one_stranger && (has(value) && has_synonym(label) || has(label) && has_synonym(value));
     !is_item
 }
 

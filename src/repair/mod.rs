@@ -110,6 +110,10 @@ fn looks_like_json(text: &str) -> bool {
 fn shared_unit(block: &Node, shape: &Shape, mut scratch: Ledger) -> Option<String> {
     let mut trial = Repair::new(&mut scratch);
     let _faults_come_again = trial.conform(&mut block.clone(), shape);
-    let first = trial.units_seen.first()?.clone()?;
-    trial.units_seen.iter().all(|unit| unit.as_ref() == Some(&first)).then_some(first)
+    let units: Vec<String> = trial.units_seen.into_iter().collect::<Option<_>>()?;
+    let first = units.first()?;
+    // 万元 and 亿元 share 元.
+    let base = numeral::base_unit(first);
+    let shared = if units.iter().all(|unit| unit == first) { first } else { base };
+    units.iter().all(|unit| numeral::base_unit(unit) == base).then(|| shared.to_owned())
 }

@@ -17,6 +17,10 @@ const MULTIPLIERS: &[(&str, i32)] = &[
     ("k", 3),
     ("K", 3),
 ];
+const SPELLED: &[(&str, i32)] = &[("thousand", 3), ("million", 6), ("mn", 6), ("billion", 9)];
+/// Symbols that take a metric prefix.
+const SYMBOLS: &[&str] = &["B", "iB", "b", "bit", "bps", "m", "g", "t", "W", "Wh", "Hz", "Pa", "J", "V", "USD", "EUR"];
+const PERCENT_WORDS: &[&str] = &["%", "％", "percent", "per cent", "pct", "百分"];
 const CURRENCIES: &[char] = &['$', '€', '£', '¥', '￥', '₹', '₩', '₽'];
 
 /// A number and the marks around it.
@@ -66,29 +70,57 @@ impl Numeral {
         }
     }
 
-    /// The value in the block's unit, or `None` if the suffix is some other unit.
+    /// The value in the block's unit, or `None` if it is in some other, or could be read two ways.
     pub fn in_unit(&self, unit: &str) -> Option<f64> {
-        let unit = unit.trim();
-        let is_mark = |suffix: &str| {
-            suffix.is_empty() || suffix == "%" || suffix.starts_with(CURRENCIES) && suffix.chars().count() == 1
+        let (unit, suffix) = (unit.trim(), self.suffix.as_str());
+        let currency = self.currency.or_else(|| suffix.chars().find(|c| CURRENCIES.contains(c)));
+        if currency.is_some_and(|own| unit.contains(CURRENCIES) && !unit.replace('￥', "¥").contains(own)) {
+            return None;
+        }
+        let suffix = suffix.trim_matches(CURRENCIES).trim();
+        let lowered = unit.to_lowercase();
+        let is_unit = match suffix {
+            "%" => unit.is_empty() || PERCENT_WORDS.iter().any(|word| lowered.contains(word)),
+            "B" if lowered.starts_with("byte") || unit == "字节" => true,
+            _ => suffix.is_empty() || suffix.eq_ignore_ascii_case(unit),
         };
-        if is_mark(&self.suffix) || self.suffix.eq_ignore_ascii_case(unit) {
+        if is_unit {
             return Some(self.value);
         }
-        let (power, rest) = split_multiplier(&self.suffix)?;
-        let unit = unit.trim_start_matches(CURRENCIES).trim_start();
-        let (carried, base) = split_multiplier(unit).unwrap_or((0, unit));
-        // The first letter of "Bytes" or "Mitglieder" is no multiplier, unless the value says so too.
-        let carried = if carried == power || !base.starts_with(|c: char| c.is_ascii_alphabetic()) && unit != "B" {
-            carried
-        } else {
-            0
+        let (power, rest) = split_multiplier(suffix)?;
+        let (carried, base) = match prefixed_symbol(unit) {
+            // Is 500M in GB half of one, or 500 million of them?
+            Some(own) => (Some(own).filter(|own| *own == power)?, ""),
+            None => carried_multiplier(unit),
         };
         let value = format!("{}e{}", self.value, power - carried).parse::<f64>().ok().filter(|value| value.is_finite());
         // "5 kg" is a unit of its own, not five thousand of some other.
         let stands_apart = !rest.starts_with(|c: char| c.is_ascii_alphabetic());
-        value.filter(|_| stands_apart && (is_mark(rest.trim()) || [base.trim(), unit].contains(&rest.trim())))
+        value.filter(|_| stands_apart && ["", base.trim(), unit].contains(&rest.trim()))
     }
+}
+
+/// The power of a unit such as `km` or `MB`. The first letter of `keys` or `MAU` is none.
+fn prefixed_symbol(unit: &str) -> Option<i32> {
+    let (prefix, symbol) = unit.split('/').next()?.split_at_checked(1)?;
+    let (_, power) =
+        [("k", 3), ("K", 3), ("M", 6), ("G", 9), ("T", 12)].into_iter().find(|(known, _)| *known == prefix)?;
+    SYMBOLS.contains(&symbol).then_some(power)
+}
+
+/// The power that a unit such as `万元`, `$M` or `USD millions` carries, and what is left of the unit.
+fn carried_multiplier(unit: &str) -> (i32, &str) {
+    if let Some(split) = split_multiplier(unit).filter(|_| !unit.starts_with(|c: char| c.is_ascii())) {
+        return split;
+    }
+    let spelled = |word: &str| SPELLED.iter().find(|(name, _)| word.trim_end_matches('s').eq_ignore_ascii_case(name));
+    let power = |word| power_of(word).filter(|_| unit != "B").or_else(|| spelled(word).map(|(_, power)| *power));
+    (unit.split(|c: char| !c.is_alphabetic()).find_map(power).unwrap_or(0), unit)
+}
+
+/// `万元` without its multiplier. Any other unit is its own base.
+pub(super) fn base_unit(unit: &str) -> &str {
+    carried_multiplier(unit).1
 }
 
 fn power_of(suffix: &str) -> Option<i32> {
@@ -216,7 +248,22 @@ mod tests {
             ("5 MB", "kB", None),
             ("2 km", "m", None),
         ];
-        for (text, unit, value) in cases {
+        let traps = [
+            ("2M", "MAU", Some(2e6)),
+            ("2k", "keys", Some(2000.0)),
+            ("2B", "BTC", Some(2e9)),
+            ("512B", "bytes", Some(512.0)),
+            ("500M", "GB", None),
+            ("500M", "MB", Some(500.0)),
+            ("$5M", "USD millions", Some(5.0)),
+            ("1.5B", "$M", Some(1500.0)),
+            ("5k", "thousands", Some(5.0)),
+            ("€5", "$", None),
+            ("¥5", "￥", Some(5.0)),
+            ("45%", "ms", None),
+            ("45%", "% of plan", Some(45.0)),
+        ];
+        for (text, unit, value) in cases.into_iter().chain(traps) {
             assert_eq!(read(text, unit), value, "{text} in {unit}");
         }
     }

@@ -37,6 +37,9 @@ fn every_field_and_short_form_gives_its_block_in_order() {
 fn numbers_get_the_chart_that_suits_them() {
     let cases = [
         (json!({ "series": points(5) }), "bars", json!("vertical")),
+        (json!({ "series": { "values": [1, null, 2], "labels": ["a", "b", "c"] } }), "sparkline", Value::Null),
+        (json!({ "facts": { "name": "Widget", "value": 5, "owner": "Billing" } }), "keyvalue", Value::Null),
+        (json!({ "metrics": { "name": 5, "count": 9 } }), "stats", Value::Null),
         (json!({ "series": points(6) }), "sparkline", Value::Null),
         (json!({ "series": { "values": [1, 2], "labels": ["a", "b"], "kind": "trend" } }), "sparkline", Value::Null),
         (json!({ "series": { "values": vec![1; 9], "kind": "compare", "tone": "warn" } }), "bars", json!("horizontal")),

@@ -100,3 +100,37 @@ fn the_models_text_is_one_line_or_grouped_and_short() {
     assert!(rendered.text().chars().count() < 2000);
     assert!(rendered.report().dropped.last().unwrap().detail.contains("last 400 blocks"));
 }
+
+#[test]
+fn values_that_differ_only_in_their_multiplier_share_a_unit() {
+    let pie = canonical(json!({ "type": "pie", "items": { "a": "1280万元", "b": "2亿元" } }));
+    assert_eq!(
+        json!([pie["unit"], pie["items"][0]["value"], pie["items"][1]["value"]]),
+        json!(["元", 12_800_000, 200_000_000])
+    );
+}
+
+#[test]
+fn text_that_a_parser_would_pass_over_is_shown() {
+    let cases = [
+        (json!({ "type": "diagram", "source": "sequenceDiagram\nA->>B: fix #12 #9829;" }), "fix #12 ♥"),
+        (json!({ "type": "diff", "patch": "@@ -1 +1 @@\n-a\n+b\nfoo\n-c\n+d" }), "+2"),
+        (json!({ "type": "tabs", "items": [{ "label": { "text": "First" }, "blocks": ["x"] }] }), "First"),
+    ];
+    for (block, text) in cases {
+        let shown = visible_text(&render_block(block).fragment());
+        assert!(shown.contains(text), "{shown}");
+    }
+}
+
+#[test]
+fn a_bad_side_of_a_diff_is_no_deleted_file() {
+    for after in [
+        json!({ "type": "diff", "before": "a", "after": { "x": 1 } }),
+        json!({ "type": "diff", "before": "a", "aftr": "b" }),
+    ] {
+        assert!(
+            render(&json!({ "blocks": ["kept", after] })).report().dropped[0].detail.starts_with("\"after\" must be")
+        );
+    }
+}

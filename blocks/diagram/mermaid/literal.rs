@@ -9,16 +9,19 @@ use merman::entities::decode_mermaid_entities_to_unicode;
 const SHIELDED: [(char, char, &[&str]); 5] = [
     ('<', HIDDEN_BRACKET, &["&lt;", "&#60;", "#lt;", "#60;"]),
     ('&', '\u{fdd1}', &["&amp;", "&#38;", "#amp;", "#38;"]),
-    ('#', '\u{fdd2}', &["&#35;", "#35;"]),
+    ('#', HIDDEN_HASH, &["&#35;", "#35;"]),
     ('"', '\u{fdd3}', &["&quot;", "&#34;", "#quot;", "#34;"]),
     ('\\', '\u{fdd4}', &["&#92;", "#92;"]),
 ];
 const HIDDEN_BRACKET: char = '\u{fdd0}';
+const HIDDEN_HASH: char = '\u{fdd2}';
 const LINE_BREAKS: [&str; 4] = ["<br>", "<br/>", "<br />", "</br>"];
 
 /// Hides from the parser what it would sanitize away, such as the `<T>` of `Vec<T>`.
 pub(super) fn shield(source: &str) -> String {
     let mut shielded = String::with_capacity(source.len());
+    // In a sequence diagram the parser would take the rest of a message after `#` for a comment.
+    let is_sequence = source.lines().any(|line| line.trim_start().starts_with("sequenceDiagram"));
     for line in source.split_inclusive('\n') {
         let label_start = line.find([':', '"', '[', '(', '|']).unwrap_or(line.len());
         let mut rest = line;
@@ -30,6 +33,9 @@ pub(super) fn shield(source: &str) -> String {
                 Some((*hidden, spellings.iter().find(|spelling| here.starts_with(**spelling))?.len()))
             });
             let (written, taken) = entity.unwrap_or_else(|| {
+                if is_sequence && in_label && here.starts_with('#') && !starts_entity(here) {
+                    return (HIDDEN_HASH, 1);
+                }
                 let hide = opens_tag(here) && !is_stereotype(&shielded, here, in_label);
                 (if hide { HIDDEN_BRACKET } else { char::from(here.as_bytes()[0]) }, 1)
             });
@@ -39,6 +45,11 @@ pub(super) fn shield(source: &str) -> String {
         shielded.push_str(rest);
     }
     shielded
+}
+
+/// Whether `text` starts with a code such as `#9829;`.
+fn starts_entity(text: &str) -> bool {
+    text[1..].trim_start_matches(|c: char| c.is_ascii_alphanumeric()).starts_with(';')
 }
 
 fn line_break(text: &str) -> Option<&'static str> {

@@ -63,8 +63,12 @@ impl<'a> Header<'a> {
         let mut filled = (from..end).filter(|&at| !lines[at].0.is_empty());
         let last = filled.clone().next_back().map_or(from, |at| at + 1);
         let goes_on = filled.next().is_some_and(|at| lines[at].0.starts_with(['+', '-', ' ', '\\']));
+        // Prose stands apart, or has bullets. Changes right after a line that lost its space are the hunk's.
+        let is_change =
+            |&(line, _): &Line| matches!(line.as_bytes(), [b'+' | b'-', next, ..] if !b" -+".contains(next));
+        let resumes = lines[from..last].iter().take_while(|(line, _)| !line.is_empty()).any(is_change);
         match counted {
-            Some(counted) if !goes_on => counted,
+            Some(counted) if !goes_on && !resumes => counted,
             _ => last,
         }
     }

@@ -27,7 +27,7 @@ impl Layout<'_, '_> {
     pub(super) fn series(&mut self, value: Node) -> Result<Candidate, Fault> {
         let mut points = self.points(value)?;
         let is_short_and_labelled = (1..=MAX_BARS_BY_DEFAULT).contains(&points.items.len())
-            && points.items.iter_mut().all(|item| item.has("label"));
+            && points.items.iter_mut().all(|item| item.has("label") && item.has("value"));
         let compares =
             self.kind(&mut points.block, ["trend", "compare"]).map_or(is_short_and_labelled, |kind| kind == "compare");
         let chain = if compares { ["bars", "sparkline", "table"] } else { ["sparkline", "bars", "table"] };
