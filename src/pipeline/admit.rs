@@ -11,7 +11,6 @@ use crate::repair::{Node, Repair};
 use crate::report::{Quoted, excerpt};
 use crate::{Block, Config, DropReason, NoteCode, Place, blocks, catalog};
 
-const MAX_BLOCKS: usize = 24;
 const MAX_DOCK_BLOCKS: usize = 4;
 
 /// The blocks of a card or a pane, and where some are missing.
@@ -168,7 +167,7 @@ impl<'a> Admission<'a> {
         let (holder, cap) = match self.place {
             _ if self.in_pane => ("a pane", pane_cap(self.config)),
             Place::Dock => ("a dock board", MAX_DOCK_BLOCKS.min(self.config.max_blocks)),
-            _ => ("a card", MAX_BLOCKS.min(self.config.max_blocks)),
+            _ => ("a card", self.config.max_blocks),
         };
         // A container needs room for something in it too.
         let cause = if shown >= cap {
