@@ -7,6 +7,7 @@ use super::live::Live;
 use super::{Server, view};
 use crate::catalog::RENDER_UI;
 use crate::http::Caller;
+use crate::outcome::{Retry, model_text};
 use crate::{Options, Place, Rendered, UnknownTool};
 
 /// The model has to copy a link character by character.
@@ -47,11 +48,7 @@ impl Server {
         let text = match (audience, live) {
             (Audience::Apps, _) => inline(&rendered) + &introduction(live),
             (_, Some(live)) if live.is_watched() => rendered.text() + &introduction(Some(live)),
-            (_, Some(live)) => rendered.text_after(&format!(
-                "The card is on the live view, but the user does not have that page open and has not seen it. \
-                 Give them this address: {}",
-                live.name()
-            )),
+            (_, Some(live)) => unwatched(&rendered, live),
             (_, None) => in_markdown(&rendered, audience, self.short_link(caller, &payload)),
         };
         // Some hosts draw the view without having declared that they can.
@@ -74,13 +71,23 @@ fn introduction(live: Option<&Live>) -> String {
     live.and_then(Live::url_once).map(|url| format!("\nThe user's live view of the cards: {url}")).unwrap_or_default()
 }
 
+fn unwatched(rendered: &Rendered, live: &Live) -> String {
+    let opening = format!(
+        "The card is on the live view, but the user does not have that page open and has not seen it. \
+         Give them this address: {}",
+        live.name()
+    );
+    rendered.text_after(&opening, Retry::Replaces)
+}
+
 fn inline(rendered: &Rendered) -> String {
-    match rendered.report().place.unwrap_or_default() {
-        Place::Answer => rendered.text(),
-        place => rendered.text_after(&format!(
+    let opening = match rendered.report().place.unwrap_or_default() {
+        Place::Answer => model_text::shown(rendered.report()),
+        place => format!(
             "The card is shown to the user, inline: this host has no {place} placement. Do not repeat its content."
-        )),
-    }
+        ),
+    };
+    rendered.text_after(&opening, Retry::Follows)
 }
 
 fn in_markdown(rendered: &Rendered, audience: Audience, link: Option<String>) -> String {
@@ -92,5 +99,5 @@ fn in_markdown(rendered: &Rendered, audience: Audience, link: Option<String>) ->
         _ => "This host cannot display cards, so the user has seen nothing yet. Show them the Markdown below.",
     };
     let link = link.map(|url| format!("\nThis link shows the card in a browser: {url}")).unwrap_or_default();
-    format!("{}{link}\n\n{}", rendered.text_after(opening), rendered.markdown())
+    format!("{}{link}\n\n{}", rendered.text_after(opening, Retry::Follows), rendered.markdown())
 }

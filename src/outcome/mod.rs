@@ -1,6 +1,6 @@
 //! What a render gives: a card, or a refusal.
 
-mod model_text;
+pub(crate) mod model_text;
 
 use std::fmt;
 use std::sync::Arc;
@@ -13,7 +13,7 @@ use crate::block::Gap;
 use crate::output::page::Page;
 use crate::output::{frame, terminal};
 use crate::{Card, Config, Locale, Position, Report, Theme};
-pub(crate) use model_text::Loss;
+pub(crate) use model_text::{Loss, Retry};
 
 /// A card that can be shown. Each output is made when it is asked for.
 #[derive(Clone, Debug)]
@@ -41,12 +41,12 @@ impl Rendered {
 
     /// What to tell the model, in under 2,000 characters.
     pub fn text(&self) -> String {
-        self.text_after(&model_text::shown(&self.report))
+        self.text_after(&model_text::shown(&self.report), Retry::Replaces)
     }
 
     /// The model's text with another opening, for a host that may not have shown the card.
-    pub(crate) fn text_after(&self, opening: &str) -> String {
-        model_text::write(opening, &self.report, &self.losses)
+    pub(crate) fn text_after(&self, opening: &str, retry: Retry) -> String {
+        model_text::write(opening, &self.report, &self.losses, retry)
     }
 
     /// The card's markup alone. It needs the [`stylesheet`](crate::stylesheet), and holds no script.
@@ -128,7 +128,7 @@ impl Refusal {
 
     /// What to tell the model, in under 2,000 characters.
     pub fn text(&self) -> String {
-        model_text::write(&self.to_string(), &self.report, &self.losses)
+        model_text::write(&self.to_string(), &self.report, &self.losses, Retry::Replaces)
     }
 
     /// Where the text could not be read.

@@ -28,11 +28,30 @@ impl From<&Loss> for Dropped {
     }
 }
 
-pub(super) fn shown(report: &Report) -> String {
+/// What the model's next card does to one that lost something.
+#[derive(Clone, Copy)]
+pub(crate) enum Retry {
+    Replaces,
+    /// The host cannot take back what it has shown.
+    #[cfg(feature = "mcp")]
+    Follows,
+}
+
+impl Retry {
+    fn advice(self) -> &'static str {
+        match self {
+            Self::Replaces => "send the whole card again, mended, with the same title and place (it replaces this one)",
+            #[cfg(feature = "mcp")]
+            Self::Follows => "send only that, mended, as another card (this one stays)",
+        }
+    }
+}
+
+pub(crate) fn shown(report: &Report) -> String {
     format!("The card is shown to the user (place: {}). Do not repeat its content.", report.place.unwrap_or_default())
 }
 
-pub(super) fn write(opening: &str, report: &Report, losses: &[Loss]) -> String {
+pub(super) fn write(opening: &str, report: &Report, losses: &[Loss], retry: Retry) -> String {
     let drops = |cause_length| {
         grouped(losses.iter().map(move |loss| {
             let cause =
@@ -72,7 +91,7 @@ pub(super) fn write(opening: &str, report: &Report, losses: &[Loss]) -> String {
     if !report.ok {
         text.push_str("\nNo card is shown. Mend this and call render_ui again, or answer in text.");
     } else if report.has_losses() {
-        text.push_str("\nTo show what was lost, send the whole card again, mended, with the same title and place (it replaces this one), or say it in text.");
+        text.extend(["\nTo show what was lost, ", retry.advice(), ", or say it in text."]);
     }
     text
 }

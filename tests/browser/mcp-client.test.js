@@ -82,6 +82,13 @@ test("a host of Apps has no dock, and the model is told so", async (t) => {
   assert.match((await renderUi(client, { ...CARD, place: "dock" })).text, /inline: this host has no dock/);
 });
 
+test("a host of Apps keeps a card that lost a block, so the model is asked for that block alone", async (t) => {
+  const client = await overStdio(t, { capabilities: APPS });
+  const { text } = await renderUi(client, { ...CARD, blocks: [...CARD.blocks, { type: "pie" }] });
+  assert.match(text, /Dropped pie.*send only that/s);
+  assert.doesNotMatch(text, /replaces/);
+});
+
 test("a preview link shows the card, and a long one is left out", async (t) => {
   const client = await overHttp(t);
   const [link] = (await renderUi(client, CARD)).text.match(/http:\S+/);
