@@ -17,7 +17,7 @@ const timer = `${root}benches/peers/time.js`;
 
 /** Criterion's median for one payload, in milliseconds. @param {string} card */
 function ours(card) {
-  execFileSync("cargo", ["bench", "--quiet", "--bench", "render", "--", "--exact", card], { cwd: root, ...quiet });
+  execFileSync("cargo", ["bench", "--quiet", "--bench", "render", "--", "--quiet", "--exact", card], { cwd: root, ...quiet });
   return JSON.parse(readFileSync(`${root}target/criterion/${card}/new/estimates.json`, "utf8")).median.point_estimate / 1e6;
 }
 

@@ -7,7 +7,7 @@ use askama::Template;
 use super::column::Column;
 use super::{Align, Cell, Table};
 use crate::output::Markdown;
-use crate::output::markdown::{bold, literal, marked};
+use crate::output::markdown::{bold, into_marked, literal};
 use crate::{Locale, Shown, Tone, inline, number};
 
 /// Later rows wait behind a disclosure. `style.css` hides them by position, so that sorting needs no more.
@@ -73,8 +73,9 @@ impl<'a> View<'a> {
         };
         let line = |(index, row): (usize, &'a Vec<_>)| {
             let in_footer = index == rows.len();
-            self.cells(row)
-                .map(move |cell| if in_footer { bold(&inline::plain(&cell.text)) } else { marked(&cell.text) })
+            self.cells(row).map(move |cell| {
+                if in_footer { bold(&inline::plain(&cell.text)).into() } else { into_marked(cell.text) }
+            })
         };
         let rules: Vec<_> = self.columns.iter().map(rule).collect();
         out.table(

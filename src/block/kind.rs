@@ -88,7 +88,10 @@ impl Kind {
         let validator = self
             .validator
             .get_or_init(|| jsonschema::draft202012::new(self.schema()).expect("a generated schema is valid"));
-        if let Err(error) = validator.validate(value) {
+        // The plain verdict is quicker than one that can explain itself.
+        if !validator.is_valid(value)
+            && let Err(error) = validator.validate(value)
+        {
             return Err(format!("{}: {}", error.instance_path(), error.masked()));
         }
         let typed = || {

@@ -1,6 +1,8 @@
 //! HTML responses and their Content Security Policy.
 
-use axum::http::header;
+use std::sync::LazyLock;
+
+use axum::http::{HeaderValue, header};
 use axum::response::{Html, IntoResponse, Response};
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD as BASE64;
@@ -25,7 +27,8 @@ pub(super) async fn gallery(caller: Caller, Params(appearance): Params<Appearanc
 
 /// A fragment, for which no script runs if it is opened as it is.
 pub(crate) fn fragment(markup: String) -> Response {
-    ([(header::CONTENT_SECURITY_POLICY, format!("{CARD_POLICY}; style-src {INLINE}"))], Html(markup)).into_response()
+    static POLICY: LazyLock<String> = LazyLock::new(|| format!("{CARD_POLICY}; style-src {INLINE}"));
+    ([(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(&POLICY))], Html(markup)).into_response()
 }
 
 /// A complete page on which only the card script runs.

@@ -34,7 +34,7 @@ pub(crate) struct Numeral {
 impl Numeral {
     pub fn parse(text: &str) -> Option<Self> {
         let text = text.trim();
-        if text.starts_with(|c: char| c.is_ascii_alphabetic()) || text.chars().nth(64).is_some() {
+        if text.starts_with(|c: char| c.is_ascii_alphabetic()) || text.len() > 64 && text.chars().nth(64).is_some() {
             return None;
         }
         let is_plain = text.bytes().all(|byte| matches!(byte, b' '..=b'~'));

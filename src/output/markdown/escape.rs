@@ -72,6 +72,11 @@ pub(crate) fn marked(text: &str) -> String {
     out
 }
 
+/// As [`marked`], with no copy of a text that needs no change.
+pub(crate) fn into_marked(text: Cow<'_, str>) -> Cow<'_, str> {
+    if is_plain_words(&text) { text } else { marked(&text).into() }
+}
+
 pub(super) fn one_line(text: &str) -> Cow<'_, str> {
     if text.bytes().any(|byte| matches!(byte, b'\n' | b'\r')) {
         text.replace(['\n', '\r'], " ").into()
@@ -80,10 +85,14 @@ pub(super) fn one_line(text: &str) -> Cow<'_, str> {
     }
 }
 
-fn push_literal(out: &mut String, text: &str) {
-    // Most cells and labels are plain words.
+/// Whether the text is its own Markdown, as most cells and labels are.
+fn is_plain_words(text: &str) -> bool {
     let is_inert = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b' ' | b'-' | b'+' | b'.' | b',' | b'%');
-    if text.bytes().all(is_inert) && !text.starts_with(' ') && block_mark(text).is_none() {
+    text.bytes().all(is_inert) && !text.starts_with(' ') && block_mark(text).is_none()
+}
+
+fn push_literal(out: &mut String, text: &str) {
+    if is_plain_words(text) {
         return out.push_str(text);
     }
     for (number, line) in printable(text).split('\n').enumerate() {

@@ -7,7 +7,7 @@ use std::fmt::Write;
 use crate::activity::Activity;
 use crate::block::Gap;
 use crate::{Block, Locale, Pane};
-pub(crate) use escape::{bold, code, link, literal, marked};
+pub(crate) use escape::{bold, code, into_marked, link, literal, marked};
 
 /// What blocks write their Markdown into. A parameter named `markdown`, an item or a cell is
 /// Markdown already, made by the functions of this module; all other text is literal.
@@ -92,7 +92,7 @@ impl<'a> Markdown<'a> {
     }
 
     /// A table. Each of `rules` is a column's alignment: `---`, `:-:` or `--:`.
-    pub fn table<Row: IntoIterator<Item = String>>(
+    pub fn table<Row: IntoIterator<Item: AsRef<str>>>(
         &mut self,
         head: impl IntoIterator<Item = String>,
         rules: &[&str],
@@ -128,14 +128,15 @@ impl<'a> Markdown<'a> {
     }
 }
 
-fn table_row(out: &mut String, cells: impl IntoIterator<Item = String>) {
+fn table_row(out: &mut String, cells: impl IntoIterator<Item: AsRef<str>>) {
     out.push('|');
     for cell in cells {
+        let cell = cell.as_ref();
         out.push(' ');
         if cell.bytes().any(|byte| matches!(byte, b'|' | b'\n')) {
             out.push_str(&cell.replace('|', "\\|").replace("  \n", "<br>").replace('\n', "<br>"));
         } else {
-            out.push_str(&cell);
+            out.push_str(cell);
         }
         out.push_str(" |");
     }
