@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use super::output::Output;
 use super::{Exit, Failure, Outcome, terminal};
-use crate::output::png;
 use crate::{Fonts, PictureError, PictureOptions, Rendered};
 
 const HEADING: &str = "Pictures";
@@ -39,9 +38,6 @@ impl PictureArgs {
             return Err(Failure::new("a PNG is not written to a terminal; pass -o card.png or --open, or redirect it"));
         }
         let options = PictureOptions::given(width, self.scale, strict).map_err(Failure::new)?;
-        // The styles are parsed while the fonts are found. With no thread to be had, drawing parses them.
-        let theme = rendered.theme;
-        let _ = std::thread::Builder::new().spawn(move || png::prepare(theme));
         let fonts = self.fonts.load()?.map_or_else(Fonts::system, Ok).map_err(Failure::new)?;
         match rendered.picture(&fonts, &options) {
             Ok(picture) => {

@@ -128,12 +128,6 @@ impl Extras {
     }
 }
 
-/// Does the part of a theme's first picture that needs no card and no font.
-#[cfg(feature = "cli")]
-pub(crate) fn prepare(theme: crate::Theme) {
-    css::Styles::of(theme);
-}
-
 impl Rendered {
     /// Draws the card as a PNG. Nothing is fetched, and no file but a font is read.
     ///
