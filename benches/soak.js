@@ -1,5 +1,5 @@
 // node benches/soak.js [SECONDS]: runs the service on loopback for five minutes under ordinary, heavy,
-// malformed and slow requests and config reloads. It fails on a crash, a server error or a missed /healthz.
+// malformed and slow requests and config reloads. It fails on a crash, a server error or a request with no reply.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -97,6 +97,5 @@ const medians = Array.from({ length: PERIODS }, (_, index) => median(resident.sl
 row("median resident MiB in each fifth", medians.join(", "));
 row("slowest /healthz, ms", slowestHealth);
 row("exit status", String(status));
-// A client that is still sending a body far over the limit may find the connection closed.
-const isFault = (/** @type {string} */ outcome) => /: (5\d\d|no reply)$/.test(outcome) && outcome !== "malformed: no reply";
+const isFault = (/** @type {string} */ outcome) => /: (5\d\d|no reply)$/.test(outcome);
 if (status !== 0 || [...outcomes.keys()].some(isFault)) process.exitCode = 1;

@@ -5,6 +5,7 @@ use std::panic::AssertUnwindSafe;
 use std::time::{Duration, Instant};
 
 use axum::Router;
+use axum::body::HttpBody;
 use axum::extract::{MatchedPath, Request, State};
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, Uri, header};
@@ -60,12 +61,17 @@ fn cors(origins: &[String]) -> CorsLayer {
 async fn guard(State(service): State<Service>, request: Request, next: Next) -> Response {
     let started = Instant::now();
     let (method, route) = (request.method().clone(), request.extensions().get::<MatchedPath>().cloned());
+    let has_body = !request.body().is_end_stream();
     let answer = match check_site(request.headers(), request.uri(), &service.0.settings) {
         Ok(()) => AssertUnwindSafe(next.run(request)).catch_unwind().await.map_err(|_| Problem::internal()),
         Err(problem) => Err(problem),
     };
     let mut response = answer.into_response();
     response.headers_mut().insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    if has_body && may_precede_body(response.status()) {
+        // An unread body ends the connection. A client that is not told loses the next request that it sends on it.
+        response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
+    }
 
     // A preview link's path holds a card, and a problem's detail may quote one. Neither is logged.
     let route = route.as_ref().map_or("none", MatchedPath::as_str);
@@ -77,6 +83,11 @@ async fn guard(State(service): State<Service>, request: Request, next: Next) -> 
         _ => tracing::debug!(%method, route, status, seconds, "request"),
     }
     response
+}
+
+/// Whether this answer can be given before the request's body is read.
+fn may_precede_body(status: StatusCode) -> bool {
+    !status.is_success() && status != StatusCode::UNPROCESSABLE_ENTITY
 }
 
 /// The host and port that the request was sent to.

@@ -30,6 +30,25 @@ fn a_body_over_the_limit_is_refused_however_it_is_sent() {
 }
 
 #[test]
+fn a_refusal_that_leaves_the_body_unread_says_that_the_connection_ends() {
+    let server = launch().start();
+    for (path, length, status) in
+        [("/v1/render", 9_000_000, 413), ("/v1/render?format=gif", 900_000, 400), ("/nowhere", 900_000, 404)]
+    {
+        let mut stream = server.connect().unwrap();
+        write!(stream, "POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {length}\r\n\r\n{{").unwrap();
+        let answer = rest_of(stream);
+        assert!(answer.starts_with(&format!("HTTP/1.1 {status}")) && answer.contains("connection: close"), "{answer}");
+    }
+
+    let mut stream = server.connect().unwrap();
+    stream.write_all(b"POST /v1/render HTTP/1.1\r\nHost: localhost\r\nContent-Length: 2\r\n\r\n{}").unwrap();
+    stream.write_all(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n").unwrap();
+    let answers = rest_of(stream);
+    assert!(answers.starts_with("HTTP/1.1 422") && answers.contains("HTTP/1.1 200"), "{answers}");
+}
+
+#[test]
 fn a_stalled_client_is_let_go() {
     let server = launch().args(&["--timeout", "1"]).start();
     let (no_body, no_request) = (server.begin_render(10), server.connect().unwrap());
