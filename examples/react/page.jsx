@@ -15,8 +15,10 @@ function Chat() {
   /** A card's buttons and forms both end in this event. @param {import("cardwright/element").CardPromptEvent} event */
   function takePrompt(event) {
     event.preventDefault();
-    if (event.detail.send && !isBusy) sendMessage({ text: event.detail.prompt });
-    else setDraft(event.detail.prompt);
+    const { prompt, send } = event.detail;
+    if (send && !isBusy) sendMessage({ text: prompt });
+    else if (send && event.takeBack) event.takeBack("Send this when the agent has finished.");
+    else setDraft(prompt);
   }
 
   /** @param {import("react").SyntheticEvent} event */

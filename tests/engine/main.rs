@@ -24,6 +24,7 @@ mod html_frame;
 mod language;
 mod layout;
 mod link_rules;
+mod manual;
 mod markdown;
 mod patches;
 #[cfg(all(feature = "cli", feature = "png"))]

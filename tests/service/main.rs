@@ -4,6 +4,7 @@
 
 mod access;
 mod conversations;
+mod manual;
 #[cfg(feature = "mcp")]
 mod mcp;
 mod memory;

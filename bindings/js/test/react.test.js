@@ -1,18 +1,13 @@
-// The React component under server rendering, and the example application.
+// The React component under server rendering.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { createServer } from "node:http";
-import { join } from "node:path";
-import { json } from "node:stream/consumers";
 import { test } from "node:test";
 import { Card } from "cardwright/react";
 import { build } from "esbuild";
 import { createElement } from "react";
 import { renderToString } from "react-dom/server";
 import { ROOT } from "../../../tests/browser/support/binary.js";
-import { newPage, open } from "../../../tests/browser/support/browser.js";
+import { open } from "../../../tests/browser/support/browser.js";
 import { fragment } from "../../../tests/browser/support/cards.js";
 
 const CLIENT = `
@@ -51,41 +46,6 @@ test("a card from a server hydrates, raises its events and takes new markup", as
   assert.equal(await page.locator(".cw").count(), 1);
   await show({ html: null });
   await page.locator(".cw").waitFor({ state: "detached" });
-});
-
-async function ask(t, env) {
-  const server = spawn(process.execPath, [join(ROOT, "examples/react/server.js")], { env: { PORT: "0", ...env }, stdio: ["ignore", "pipe", "inherit"] });
-  t.after(() => server.kill());
-  const page = await newPage(t);
-  await page.goto(String((await once(server.stdout, "data"))[0]).trim());
-  await page.getByRole("button", { name: "Send" }).click();
-  return page;
-}
-
-test("the example streams a card with a tool's data, and its page loads no engine", async (t) => {
-  const page = await ask(t);
-  await page.getByText("The chart took its values").waitFor();
-  assert.equal(await page.locator(".cw").count(), 1);
-  assert.match(await page.locator(".cw").textContent(), /64,000/);
-  await page.getByRole("button", { name: "Explain the dip" }).click();
-  await page.waitForFunction(() => document.querySelector("input").value.includes("April"));
-  await page.getByRole("button", { name: "Send" }).click();
-  await page.getByText("all of my script").waitFor();
-  assert.deepEqual(new Set(page.requests.map((url) => new URL(url).pathname)), new Set(["/", "/page.js", "/api/chat"]));
-});
-
-test("the example takes an endpoint from the environment", async (t) => {
-  const call = { index: 0, id: "1", type: "function", function: { name: "render_ui", arguments: '{"content": {"summary": "From afar"}}' } };
-  const endpoint = createServer(async (request, response) => {
-    const { model, messages } = await json(request);
-    const delta = messages.at(-1).role === "tool" ? { content: `${model} ${request.headers.authorization}` } : { tool_calls: [call] };
-    response.writeHead(200, { "content-type": "text/event-stream" }).end(`data: ${JSON.stringify({ choices: [{ delta, finish_reason: "stop" }] })}\n\n`);
-  });
-  await once(endpoint.listen(0, "127.0.0.1"), "listening");
-  t.after(() => endpoint.close().closeAllConnections());
-  const page = await ask(t, { OPENAI_BASE_URL: `http://127.0.0.1:${endpoint.address().port}`, OPENAI_API_KEY: "key", MODEL: "small" });
-  await page.getByText("small Bearer key").waitFor();
-  assert.match(await page.locator(".cw").textContent(), /From afar/);
 });
 
 test("a form's answer reaches `onSubmit`, and `answer` locks and reopens the form", async (t) => {

@@ -28,26 +28,26 @@ const VARIABLE_NAME: &str = "^[A-Za-z_][A-Za-z0-9_]*$";
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Config {
-    /// The enabled block types; all of them if absent.
+    /// The block types that a model may use. If it is not set, all are enabled.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(length(min = 1))]
     pub blocks: Option<Vec<String>>,
     /// The most top-level blocks shown.
     #[schemars(range(min = *MAX_BLOCKS.start(), max = *MAX_BLOCKS.end()))]
     pub max_blocks: usize,
-    /// The most blocks shown in all, those in panes included; no limit if absent.
+    /// The most blocks shown, counting those in tabs and columns. If it is not set, there is no limit.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 1), example = 40)]
     pub max_total_blocks: Option<usize>,
-    /// When false, `dock` cards go to `answer`.
+    /// Allows cards that are pinned above the message box. When false, `dock` cards go to `answer`.
     pub dock: bool,
-    /// Where a card goes that does not say.
+    /// Where a card goes if its payload names no `place`.
     pub default_place: Place,
-    /// Lets scripts run inside a block's sandboxed frame.
+    /// Lets scripts run inside the sandboxed frame of an `html` block.
     pub html_scripts: bool,
-    /// When false, a button that asks to send its prompt only fills the draft.
+    /// When false, a form or a button only fills in the reader's draft, and never sends it.
     pub allow_send: bool,
-    /// Refuses a payload that draws any note or drop.
+    /// Refuses a payload that needs any repair or loses anything.
     pub strict: bool,
     /// The locale of a card that has no `lang`. If it is not set, Chinese and Japanese are known by their script.
     pub locale: Locale,
@@ -56,13 +56,13 @@ pub struct Config {
     pub(crate) english_is_chosen: bool,
     /// The theme, unless a render says otherwise.
     pub theme: Theme,
-    /// What text may hold: `markdown`, or only the bold and code of `basic`.
+    /// How text is read: as `markdown`, or as `basic`, which has only bold and code.
     pub marks: Marks,
     /// Schemes that a link may have besides `http`, `https` and `mailto`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schemars(example = ["tel", "vscode"])]
     pub link_schemes: Vec<String>,
-    /// The only hosts of links and images, where `*.example.com` covers subdomains; any host if absent.
+    /// The only hosts of links and images, where `*.example.com` covers subdomains. If it is not set, any will do.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(example = ["example.com", "*.example.com"])]
     pub allowed_hosts: Option<Vec<String>>,
