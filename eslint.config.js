@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["target/", "bindings/js/dist/", "**/node_modules/"] },
+  { ignores: ["target/", "bindings/js/dist/", "templates/bundles/", "**/node_modules/"] },
   js.configs.recommended,
   {
     linterOptions: { reportUnusedDisableDirectives: "error" },

@@ -134,11 +134,6 @@ impl BlockType for Actions {
         aliases: &["buttons", "button"],
         closable: true,
         synonyms: Synonyms { options: &[("primary", &["brand"]), ("danger", DANGER_SYNONYMS)], ..Synonyms::NONE },
-        scripts: &[
-            include_str!("../controls/field.js"),
-            include_str!("../controls/form.js"),
-            include_str!("prompts.js"),
-        ],
         ..facts!("actions", "items[{label,prompt,tone?:primary}]")
     };
 

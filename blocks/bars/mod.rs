@@ -207,6 +207,7 @@ impl BlockType for Bars {
         css: &[chart::CSS, include_str!("style.css")],
         picture_css: include_str!("picture.css"),
         synonyms: Synonyms { fields: reshape::FIELDS, options: chart::kinds::OPTIONS },
+        keyframes: include_str!("keyframes.css"),
         ..facts!(
             "bars",
             "items[{label,value,total?}]|labels+series[{name,values,kind?:line,axis?:right}]|samples[number],title?,unit?,stacked?,normalized?,shape?:funnel|waterfall"

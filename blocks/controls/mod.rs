@@ -63,12 +63,6 @@ impl BlockType for Controls {
                 ("textarea", &["multiline", "longtext", "paragraph"]),
             ],
         },
-        scripts: &[
-            include_str!("field.js"),
-            include_str!("form.js"),
-            include_str!("submit.js"),
-            include_str!("updates.js"),
-        ],
         picture_css: include_str!("picture.css"),
         ..facts!(
             "controls",

@@ -90,7 +90,6 @@ impl BlockType for Diagram {
         wide: true,
         costly: true,
         effects: &[Effect::Draw, Effect::Flow],
-        scripts: &[include_str!("viewer.js")],
         picture_css: include_str!("picture.css"),
         synonyms: Synonyms {
             fields: &[
@@ -114,6 +113,7 @@ impl BlockType for Diagram {
                 ("round", &["rounded", "stadium", "pill"]),
             ],
         },
+        keyframes: include_str!("keyframes.css"),
         ..facts!("diagram", "source:Mermaid|nodes[{id,label}],edges[{from,to}]")
     };
 

@@ -159,7 +159,6 @@ impl BlockType for Diff {
         wide: true,
         costly: true,
         css: &[highlight::CSS, include_str!("../code/style.css"), include_str!("style.css")],
-        scripts: &[include_str!("diff.js")],
         picture_css: include_str!("picture.css"),
         synonyms: Synonyms {
             fields: &[

@@ -63,7 +63,6 @@ impl BlockType for HtmlFrame {
     const FACTS: Facts = Facts {
         wide: true,
         costly: true,
-        scripts: &[include_str!("theme.js")],
         synonyms: Synonyms { fields: &[("html", &["content", "code", "source", "markup"])], ..Synonyms::NONE },
         ..facts!("html", "html,height?")
     };

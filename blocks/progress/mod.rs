@@ -71,7 +71,8 @@ struct View<'a> {
 
 impl BlockType for Progress {
     const FACTS: Facts =
-        Facts { dock: true, effects: &[Effect::Sweep], ..facts!("progress", "items[{label,value:0-1,caption?}]") };
+        Facts { dock: true, effects: &[Effect::Sweep], keyframes: include_str!("keyframes.css"),
+        ..facts!("progress", "items[{label,value:0-1,caption?}]") };
 
     fn check(&mut self, check: &mut Check) -> Result<(), Fault> {
         let scale = Scale::of(self.items.iter().map(|bar| &bar.value));

@@ -194,6 +194,7 @@ impl BlockType for Sparkline {
         css: &[chart::CSS, include_str!("style.css")],
         picture_css: include_str!("picture.css"),
         synonyms: Synonyms { fields: reshape::FIELDS, options: chart::kinds::OPTIONS },
+        keyframes: include_str!("keyframes.css"),
         ..facts!(
             "sparkline",
             "values[number]|series[{name,values}]|points[{x,y,label?,size?}],labels?,xLabel?,yLabel?,title?,unit?,marks?[{y|x,label}],shape?:radar; a line or scatter chart"

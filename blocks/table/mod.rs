@@ -152,12 +152,6 @@ impl BlockType for Table {
                 ("text", &["plain", "number", "none"]),
             ],
         },
-        scripts: &[
-            include_str!("order.js"),
-            include_str!("csv.js"),
-            include_str!("filter.js"),
-            include_str!("table.js"),
-        ],
         grows: Some("rows"),
         ..facts!("table", "columns[string],rows[[value]],caption?,display?[text|badge|bar|heat]")
     };

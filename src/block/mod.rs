@@ -72,8 +72,8 @@ pub(crate) struct Facts {
     pub effects: &'static [Effect],
     /// Its styles. One that several blocks list is included once.
     pub css: &'static [&'static str],
-    /// The modules of its script, each after those that it imports. See `templates/script/enhancers.js`.
-    pub scripts: &'static [&'static str],
+    /// Its `@keyframes`, which cannot stand in the rule that its styles are nested in.
+    pub keyframes: &'static str,
     /// What a picture needs beyond its styles and their rules for print.
     #[cfg_attr(not(feature = "png"), expect(dead_code))]
     pub picture_css: &'static str,
@@ -103,7 +103,7 @@ impl Facts {
         gap: None,
         effects: &[],
         css: &[],
-        scripts: &[],
+        keyframes: "",
         picture_css: "",
         examples: "[]",
     };

@@ -11,7 +11,7 @@ use crate::values::Brand;
 
 pub(crate) struct Registry {
     kinds: Vec<Arc<Kind>>,
-    /// The stylesheet and the script of these types.
+    /// The stylesheet of these types.
     pub assets: Assets,
 }
 
@@ -29,7 +29,7 @@ impl Registry {
     fn of(kinds: Vec<Arc<Kind>>, brand: &Brand) -> Self {
         let mut assets = Assets::branded(brand);
         for Kind { facts, .. } in kinds.iter().map(Arc::as_ref) {
-            assets.add(facts.css, facts.scripts);
+            assets.add(facts.css, facts.keyframes);
             #[cfg(feature = "png")]
             assets.add_picture_styles(facts.picture_css);
         }

@@ -1,4 +1,4 @@
-//! The one stylesheet and the one script, put together from what is shared and what each block brings.
+//! The one stylesheet, put together from what is shared and what each block brings, and the one script.
 
 use std::sync::OnceLock;
 
@@ -6,6 +6,9 @@ use askama::Template;
 
 use super::Tokens;
 use crate::values::Brand;
+
+/// `npm run bundle` makes it from `templates/script/` and the scripts in the blocks' folders.
+pub(crate) const SCRIPT: &str = include_str!("../../templates/bundles/card.js");
 
 /// The rules that a host page may override.
 const OUTER: &str = concat!(include_str!("../../templates/tokens.css"), include_str!("../../templates/box.css"));
@@ -22,11 +25,10 @@ pub(crate) struct Assets {
     pub brand: Brand,
     tokens: OnceLock<Tokens>,
     block_styles: Vec<&'static str>,
-    block_scripts: Vec<&'static str>,
+    block_keyframes: Vec<&'static str>,
     #[cfg(feature = "png")]
     pub(super) picture: super::png::StyleCache,
     stylesheet: OnceLock<String>,
-    script: OnceLock<String>,
 }
 
 impl Assets {
@@ -38,15 +40,14 @@ impl Assets {
         self.tokens.get_or_init(|| Tokens::of(&self.brand))
     }
 
-    /// Adds a block's styles and scripts. A part that several blocks list is included once.
-    pub fn add(&mut self, styles: &[&'static str], scripts: &[&'static str]) {
-        for (known, parts) in [(&mut self.block_styles, styles), (&mut self.block_scripts, scripts)] {
-            for part in parts {
-                if !known.contains(part) {
-                    known.push(part);
-                }
+    /// Adds a block's styles and keyframes. A part that several blocks list is included once.
+    pub fn add(&mut self, styles: &[&'static str], keyframes: &'static str) {
+        for part in styles {
+            if !self.block_styles.contains(part) {
+                self.block_styles.push(part);
             }
         }
+        self.block_keyframes.push(keyframes);
     }
 
     /// Adds what a block needs in a picture, beyond its styles and their rules for print.
@@ -57,7 +58,7 @@ impl Assets {
 
     pub fn stylesheet(&self) -> &str {
         self.stylesheet.get_or_init(|| {
-            let (inner, keyframes) = without_keyframes(&self.inner_rules());
+            let (inner, keyframes) = (self.inner_rules(), self.block_keyframes.concat());
             self.tokens().put_into(Stylesheet { outer: OUTER, inner, keyframes }.to_string())
         })
     }
@@ -71,10 +72,6 @@ impl Assets {
     fn inner_rules(&self) -> String {
         [&SHARED[..], &self.block_styles].concat().concat()
     }
-
-    pub fn script(&self) -> &str {
-        self.script.get_or_init(|| super::script::card_script(&self.block_scripts))
-    }
 }
 
 #[derive(Template)]
@@ -85,14 +82,18 @@ struct Stylesheet {
     keyframes: String,
 }
 
-/// Takes out the `@keyframes`, which cannot be nested in a rule. Each starts a line and ends one.
-fn without_keyframes(css: &str) -> (String, String) {
-    let mut depth = 0;
-    css.split_inclusive('\n').partition(|line| {
-        let is_keyframes = depth > 0 || line.trim_start().starts_with("@keyframes");
-        if is_keyframes {
-            depth = depth + line.matches('{').count() - line.matches('}').count();
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn no_keyframes_are_nested_in_a_rule() {
+        assert!(!crate::blocks::built_in().assets.inner_rules().contains("@keyframes"));
+    }
+
+    #[test]
+    fn every_bundle_can_stand_inside_a_script_element() {
+        for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/templates/bundles")).unwrap() {
+            let script = std::fs::read_to_string(file.unwrap().path()).unwrap().to_lowercase();
+            assert!(["</script", "<!--", "\r"].iter().all(|mark| !script.contains(mark)));
         }
-        !is_keyframes
-    })
+    }
 }

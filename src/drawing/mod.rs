@@ -10,7 +10,6 @@ pub(crate) mod marks;
 pub(crate) mod page;
 #[cfg(feature = "png")]
 pub(crate) mod png;
-pub(crate) mod script;
 mod stack;
 pub(crate) mod terminal;
 mod tokens;
@@ -18,7 +17,7 @@ pub(crate) mod weight;
 pub(crate) mod width;
 
 pub(crate) use activity::{Activity, CardState};
-pub(crate) use assets::Assets;
+pub(crate) use assets::{Assets, SCRIPT};
 pub(crate) use html::{Glyph, Html, Markup};
 pub(crate) use markdown::Markdown;
 pub(crate) use stack::{Draw, Drawing, Gap, LabelledStack, Stack};

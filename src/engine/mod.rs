@@ -101,5 +101,5 @@ pub fn stylesheet() -> &'static str {
 ///
 /// It is a classic script that sets no global, and is safe to inline in a page or to load twice.
 pub fn script() -> &'static str {
-    blocks::built_in().assets.script()
+    crate::drawing::SCRIPT
 }

@@ -20,7 +20,6 @@ use serde_json::json;
 use tokio::net::TcpListener;
 
 use super::{Service, assets, guard, pages};
-use crate::drawing::script::join_modules;
 use crate::mcp::live::{Entry, LiveView};
 use crate::values::{Locale, Theme};
 
@@ -56,11 +55,8 @@ async fn page(State(service): State<Service>) -> Response {
 }
 
 async fn script(request: HeaderMap) -> Response {
-    let own = join_modules([
-        include_str!("../../templates/mcp/live/news.js"),
-        include_str!("../../templates/mcp/live/live.js"),
-    ]);
-    assets::with_etag(&request, assets::JAVASCRIPT, [crate::engine::script(), &own].concat())
+    let own = include_str!("../../templates/bundles/live-view.js");
+    assets::with_etag(&request, assets::JAVASCRIPT, [crate::engine::script(), own].concat())
 }
 
 /// Each event lists all that is on show, with the markup of what the event before it did not list.

@@ -8,7 +8,6 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::parcel::Parcel;
 use crate::drawing::page::Page;
-use crate::drawing::script::join_modules;
 use crate::engine::{Engine, Rendered};
 use crate::values::Locale;
 
@@ -20,16 +19,7 @@ const CARD_KEY: &str = "cardwright/card";
 /// The argument with which the view repeats a call. Unlike `_meta`, arguments pass through every host.
 pub(super) const REQUEST_KEY: &str = "cardwright/view";
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-
-/// Each module follows those that it imports.
-const MODULES: [&str; 6] = [
-    include_str!("../../templates/mcp/view/bridge.js"),
-    include_str!("../../templates/mcp/view/appearance.js"),
-    include_str!("../../templates/mcp/view/handover.js"),
-    include_str!("../../templates/mcp/view/stage.js"),
-    include_str!("../../templates/mcp/view/parcel.js"),
-    include_str!("../../templates/mcp/view/main.js"),
-];
+const SCRIPT: &str = include_str!("../../templates/bundles/mcp-view.js");
 
 #[derive(Template)]
 #[template(path = "mcp/view/body.html")]
@@ -38,7 +28,7 @@ struct Body;
 fn document(engine: &Engine) -> String {
     let assets = &engine.registry.assets;
     let style = &[include_str!("../../templates/mcp/view/style.css"), &assets.tokens().before_host()].concat();
-    Page { title: "cardwright", body: &Body.to_string(), style, script: &join_modules(MODULES), ..Page::blank(assets) }
+    Page { title: "cardwright", body: &Body.to_string(), style, script: SCRIPT, ..Page::blank(assets) }
         .to_string()
 }
 

@@ -2,11 +2,12 @@
 
 import { all } from "./dom.js";
 import { enhancers } from "./enhancers.js";
+// In this order, a card's switches are restored before its scroll positions and focus, which depend on them.
+import { attachTools } from "./tools.js";
 import { attachPlace } from "./place.js";
 import { attachReadouts } from "./readout.js";
 import { attachSettings } from "./settings.js";
 import { carryOver } from "./state.js";
-import { attachTools } from "./tools.js";
 
 export const CARD = "article.cw";
 

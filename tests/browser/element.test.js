@@ -22,8 +22,8 @@ async function assertWorks(page) {
   assert.equal(await background(page), WHITE);
 }
 
-test("the script is at most 15 KB gzipped", () => {
-  assert.ok(gzipSync(assets().js).length <= 15_000, `${gzipSync(assets().js).length} bytes`);
+test("the script is at most 11 KB gzipped", () => {
+  assert.ok(gzipSync(assets().js).length <= 11_000, `${gzipSync(assets().js).length} bytes`);
 });
 
 test("a rendered page works under its own policy, with no other file", async (t) => {

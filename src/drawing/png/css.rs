@@ -74,7 +74,6 @@ impl Rewrite {
                     self.rules(block, guard);
                     self.css.push('}');
                 }
-                Some(("@keyframes", _)) => {}
                 _ => self.rule(prelude, block, guard),
             });
         }

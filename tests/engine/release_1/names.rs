@@ -22,7 +22,7 @@ fn the_script_has_the_element_and_the_events() {
     let script = cardwright::script();
     assert!(script.contains("\"cardwright-card\"") && script.contains("data-cardwright"));
     for event in ["prompt", "setting"] {
-        let is_joined = script.contains("`cardwright:${") && script.contains(&format!(", \"{event}\", {{"));
+        let is_joined = script.contains("`cardwright:${") && script.contains(&format!(",\"{event}\",{{"));
         assert!(is_joined || script.contains(&format!("\"cardwright:{event}\"")), "{event}");
     }
 }
