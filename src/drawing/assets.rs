@@ -10,8 +10,6 @@ use crate::values::Brand;
 /// `npm run bundle` makes it from `templates/script/` and the scripts in the blocks' folders.
 pub(crate) const SCRIPT: &str = include_str!("../../templates/bundles/card.js");
 
-/// The rules that a host page may override.
-const OUTER: &str = concat!(include_str!("../../templates/tokens.css"), include_str!("../../templates/box.css"));
 const SHARED: [&str; 4] = [
     include_str!("../../templates/card.css"),
     include_str!("../../templates/parts.css"),
@@ -58,15 +56,20 @@ impl Assets {
 
     pub fn stylesheet(&self) -> &str {
         self.stylesheet.get_or_init(|| {
-            let (inner, keyframes) = (self.inner_rules(), self.block_keyframes.concat());
-            self.tokens().put_into(Stylesheet { outer: OUTER, inner, keyframes }.to_string())
+            let keyframes = self.block_keyframes.concat();
+            Stylesheet { outer: self.outer_rules(), inner: self.inner_rules(), keyframes }.to_string()
         })
     }
 
     /// The stylesheet without what guards a card against a host page.
     #[cfg(feature = "png")]
     pub(super) fn bare_stylesheet(&self) -> String {
-        self.tokens().put_into([OUTER, &self.inner_rules()].concat())
+        self.outer_rules() + &self.inner_rules()
+    }
+
+    /// The rules that a host page may override.
+    fn outer_rules(&self) -> String {
+        self.tokens().rules() + include_str!("../../templates/box.css")
     }
 
     fn inner_rules(&self) -> String {
@@ -77,7 +80,7 @@ impl Assets {
 #[derive(Template)]
 #[template(path = "stylesheet.css", escape = "none")]
 struct Stylesheet {
-    outer: &'static str,
+    outer: String,
     inner: String,
     keyframes: String,
 }

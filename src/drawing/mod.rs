@@ -3,6 +3,7 @@
 mod activity;
 mod assets;
 pub(crate) mod chart;
+mod css;
 pub(crate) mod highlight;
 mod html;
 pub(crate) mod markdown;

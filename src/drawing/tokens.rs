@@ -1,10 +1,17 @@
 //! The values of the public `--cw-*` variables: those of `templates/tokens.css`, and a brand's in their place.
 
 use std::fmt::{self, Write};
+use std::ops::Range;
+use std::sync::LazyLock;
 
+use cssparser::{Parser, Token};
+
+use super::css::{inside, rest, split_at_commas};
 use crate::values::Brand;
 use crate::values::colour::Colour;
 use crate::values::config::{font_families, is_generic_family};
+
+const CSS: &str = include_str!("../../templates/tokens.css");
 
 /// In each theme, the background that is hardest to read on: a tint under text, and a surface under marks.
 const TINT: Pair = Pair([Colour([0xed, 0xed, 0xef]), Colour([0x2e, 0x2f, 0x33])]);
@@ -17,10 +24,33 @@ const DEEPEST_CELL: [f32; 2] = [0.78, 0.6];
 /// Two series that are nearer than this are hard to tell apart.
 const LEAST_DISTANCE: f32 = 0.13;
 
-/// Each variable's name, without `--cw-`, and its built-in value.
+/// Each variable's name, without `--cw-`, and where its built-in value stands in [`CSS`].
+static VARIABLES: LazyLock<Vec<(String, Range<usize>)>> = LazyLock::new(|| {
+    let mut found = Vec::new();
+    find_variables(&mut Parser::new(CSS), &mut found);
+    found
+});
+
+fn find_variables(input: &mut Parser, found: &mut Vec<(String, Range<usize>)>) {
+    while let Ok(token) = input.next().cloned() {
+        match token {
+            Token::CurlyBracketBlock => inside(input, |rule| find_variables(rule, found)),
+            Token::Function(name) if name == "var" => inside(input, |arguments| found.extend(variable(arguments))),
+            _ => {}
+        }
+    }
+}
+
+fn variable(arguments: &mut Parser) -> Option<(String, Range<usize>)> {
+    let name = arguments.expect_ident().ok()?.strip_prefix("--cw-")?.to_owned();
+    arguments.expect_comma().ok()?;
+    arguments.skip_whitespace();
+    let start = arguments.position().byte_index();
+    Some((name, start..start + rest(arguments).len()))
+}
+
 fn built_in() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let variable = |line: &'static str| line.split_once(": var(--cw-")?.1.strip_suffix(");")?.split_once(", ");
-    include_str!("../../templates/tokens.css").lines().filter_map(variable)
+    VARIABLES.iter().map(|(name, place)| (name.as_str(), &CSS[place.clone()]))
 }
 
 fn built_in_value(name: &str) -> &'static str {
@@ -33,9 +63,10 @@ struct Pair([Colour; 2]);
 
 impl Pair {
     fn built_in(name: &str) -> Self {
-        let colours = built_in_value(name).trim_start_matches("light-dark(").trim_end_matches(')').split_once(", ");
-        let colours = colours.and_then(|(light, dark)| Some([Colour::parse(light)?, Colour::parse(dark)?]));
-        Self(colours.expect("the token has a colour for each theme"))
+        let (mut value, mut colours) = (Parser::new(built_in_value(name)), Vec::new());
+        value.expect_function_matching("light-dark").expect("the token has a colour for each theme");
+        inside(&mut value, |arguments| colours = split_at_commas(arguments));
+        Self([0, 1].map(|theme| Colour::parse(colours[theme]).expect("the token's colours are opaque")))
     }
 
     fn on(ground: Self, contrast: [f32; 2], colour: Colour) -> Self {
@@ -98,17 +129,22 @@ impl Tokens {
         self.values.iter().find(|(known, _)| known == name).map(|(_, value)| value.as_str())
     }
 
-    /// The stylesheet with these values as its defaults, so that a host page can still set its own.
-    pub fn put_into(&self, mut stylesheet: String) -> String {
-        for (name, value) in &self.values {
-            let read = |value| format!("var(--cw-{name}, {value})");
-            stylesheet = stylesheet.replace(&read(built_in_value(name)), &read(value));
+    /// The tokens' rules with these values as their defaults, so that a host page can still set its own.
+    pub fn rules(&self) -> String {
+        let mut rules = CSS.to_owned();
+        if self.values.is_empty() {
+            return rules;
+        }
+        for (name, place) in VARIABLES.iter().rev() {
+            if let Some(value) = self.get(name) {
+                rules.replace_range(place.clone(), value);
+            }
         }
         for (hue, number) in self.heat.iter().zip(1..) {
-            writeln!(stylesheet, ".cw {{ --_heat-{number}: var(--cw-series-{number}, {hue}); }}")
+            writeln!(rules, ".cw {{ --_heat-{number}: var(--cw-series-{number}, {hue}); }}")
                 .expect("writing to a string cannot fail");
         }
-        stylesheet
+        rules
     }
 
     /// A rule that puts these values before those that a host sets around a card.
@@ -148,10 +184,7 @@ mod tests {
     #[test]
     fn every_public_token_is_declared() {
         let declared = Tokens::default().declarations();
-        assert_eq!(
-            declared.matches(';').count(),
-            include_str!("../../templates/tokens.css").matches("var(--cw-").count()
-        );
+        assert_eq!(declared.matches(';').count(), CSS.matches("var(--cw-").count());
         assert_eq!(SURFACE.0, Pair::built_in("surface").0);
     }
 

@@ -5,10 +5,11 @@ use std::fmt::Write;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use cssparser::{ParseError, Parser, Token};
+use cssparser::{Parser, Token};
 use takumi::prelude::StyleSheet;
 
 use crate::drawing::Assets;
+use crate::drawing::css::{inside, split_at_commas};
 use crate::values::Theme;
 
 /// Lists, on every element, the container queries that hold for it.
@@ -162,22 +163,6 @@ fn prelude<'i>(input: &mut Parser<'i>) -> Option<&'i str> {
     let start = input.position();
     while *input.next().ok()? != Token::CurlyBracketBlock {}
     Some(input.slice_from(start).trim_end_matches('{').trim_end())
-}
-
-fn split_at_commas<'i>(input: &mut Parser<'i>) -> Vec<&'i str> {
-    input.parse_comma_separated_ignoring_errors(|part| {
-        let start = part.position();
-        while part.next().is_ok() {}
-        Ok::<_, ParseError<()>>(part.slice_from(start).trim())
-    })
-}
-
-/// Reads the block that has just been opened. What `read` leaves of it is skipped.
-fn inside<'i>(input: &mut Parser<'i>, read: impl FnOnce(&mut Parser<'i>)) {
-    let _unread: Result<(), ParseError<()>> = input.parse_nested_block(|block| {
-        read(block);
-        Ok(())
-    });
 }
 
 #[cfg(test)]

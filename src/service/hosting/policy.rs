@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use hmac::digest::CtOutput;
 use sha2::{Digest, Sha256};
-use subtle::ConstantTimeEq;
 
 use super::{Settings, SetupError};
 use crate::diagnostics::Quoted;
@@ -14,7 +14,7 @@ pub(crate) struct Policy {
     /// The config itself.
     pub base: Access,
     /// By the token's digest, so that comparing takes the same time whatever a token's length.
-    by_token: Vec<([u8; 32], Access)>,
+    by_token: Vec<(CtOutput<Sha256>, Access)>,
 }
 
 /// What a caller may do.
@@ -86,7 +86,7 @@ impl Policy {
     }
 
     fn access_for(&self, token: &str) -> Option<&Access> {
-        let digest: [u8; 32] = Sha256::digest(token).into();
-        self.by_token.iter().find(|(known, _)| known.ct_eq(&digest).into()).map(|(_, access)| access)
+        let digest = CtOutput::new(Sha256::digest(token));
+        self.by_token.iter().find(|(known, _)| *known == digest).map(|(_, access)| access)
     }
 }
