@@ -44,6 +44,15 @@ pub(crate) enum Work {
     Optional,
 }
 
+/// What is known of a note beyond what a report says.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct NoteDetail {
+    pub hint: HintStart,
+    /// The byte of the payload's text that it is about, where its path names only the list or object around that.
+    #[cfg_attr(not(any(feature = "cli", feature = "http")), allow(dead_code))]
+    pub offset: Option<usize>,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Ledger {
     pub cost: Cost,
@@ -52,7 +61,7 @@ pub(crate) struct Ledger {
     is_plain: bool,
     notes: Vec<Note>,
     /// One for each of the notes.
-    hints: Vec<HintStart>,
+    details: Vec<NoteDetail>,
     note_bytes: usize,
     unlisted: Vec<(NoteCode, usize)>,
     spent: Vec<(&'static str, usize)>,
@@ -78,6 +87,10 @@ impl Ledger {
 
     /// The message is written only if the note is kept: a hint is costly, and a payload can ask for many.
     pub fn note_with(&mut self, code: NoteCode, at: &Origin, write: impl FnOnce() -> Message) {
+        self.record(code, at, None, write);
+    }
+
+    fn record(&mut self, code: NoteCode, at: &Origin, offset: Option<usize>, write: impl FnOnce() -> Message) {
         self.cost.things += 1;
         if self.note_bytes >= NOTE_BYTES {
             *tally(&mut self.unlisted, code) += 1;
@@ -87,11 +100,16 @@ impl Ledger {
         let note = Note { code, path: at.to_string(), message: text };
         self.note_bytes += note.path.len() + note.message.len();
         self.notes.push(note);
-        self.hints.push(hint);
+        self.details.push(NoteDetail { hint, offset });
     }
 
     pub fn repaired(&mut self, at: &Origin, message: impl Display) {
         self.note(NoteCode::Repaired, at, message);
+    }
+
+    /// A repair of the syntax, with its `offset` if it is in the payload's own text.
+    pub fn repaired_syntax(&mut self, at: &Origin, offset: Option<usize>, message: impl Display) {
+        self.record(NoteCode::Repaired, at, offset, || message.to_string().into());
     }
 
     pub fn ignored(&mut self, at: &Origin, message: impl Display) {
@@ -134,8 +152,8 @@ impl Ledger {
 
     pub fn forget_notes_within(&mut self, at: &Origin) {
         let outer = at.to_string();
-        let notes = std::mem::take(&mut self.notes).into_iter().zip(std::mem::take(&mut self.hints));
-        (self.notes, self.hints) = notes.filter(|(note, _)| !super::origin::within(&note.path, &outer)).unzip();
+        let notes = std::mem::take(&mut self.notes).into_iter().zip(std::mem::take(&mut self.details));
+        (self.notes, self.details) = notes.filter(|(note, _)| !super::origin::within(&note.path, &outer)).unzip();
     }
 
     pub fn notes(&self) -> &[Note] {
@@ -144,19 +162,19 @@ impl Ledger {
 
     /// The message of the first note with `code`, after the first `known` notes.
     pub fn first_message(&self, code: NoteCode, known: usize) -> Option<Message> {
-        let (note, hint) = self.notes.iter().zip(&self.hints).skip(known).find(|(note, _)| note.code == code)?;
-        Some(Message { text: note.message.clone(), hint: *hint })
+        let (note, detail) = self.notes.iter().zip(&self.details).skip(known).find(|(note, _)| note.code == code)?;
+        Some(Message { text: note.message.clone(), hint: detail.hint })
     }
 
-    /// The notes, and where the hint of each starts.
-    pub fn take_notes(&mut self) -> (Vec<Note>, Vec<HintStart>) {
+    /// The notes, and the detail of each.
+    pub fn take_notes(&mut self) -> (Vec<Note>, Vec<NoteDetail>) {
         self.notes.extend(self.unlisted.drain(..).map(|(code, count)| Note {
             code,
             path: String::new(),
             message: format!("{count} more notes of this kind are not listed"),
         }));
-        self.hints.resize(self.notes.len(), HintStart::default());
-        (std::mem::take(&mut self.notes), std::mem::take(&mut self.hints))
+        self.details.resize(self.notes.len(), NoteDetail::default());
+        (std::mem::take(&mut self.notes), std::mem::take(&mut self.details))
     }
 }
 

@@ -9,7 +9,7 @@ mod report;
 pub(crate) mod spelling;
 
 pub(crate) use fault::Fault;
-pub(crate) use ledger::{Budget, Cost, Ledger, Work};
+pub(crate) use ledger::{Budget, Cost, Ledger, NoteDetail, Work};
 pub(crate) use message::{HintStart, Message};
 pub(crate) use origin::Origin;
 pub(crate) use quote::{Quoted, excerpt};

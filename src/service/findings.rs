@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use crate::diagnostics::{DropReason, NoteCode};
 use crate::engine::{Refusal, RefusalKind, Rendered};
-use crate::reading::json::{find_fixes, locate};
+use crate::reading::json::locate;
 
 pub(crate) struct Finding<'a> {
     pub event: Event<'a>,
@@ -18,7 +18,7 @@ pub(crate) struct Finding<'a> {
     pub statement: &'a str,
     /// What was probably meant, or what would have been right.
     pub hint: Option<Cow<'a, str>>,
-    /// Its bytes in the payload's text, where [`located`] finds them.
+    /// Its bytes in the payload's text, which a repair of the syntax knows and [`located`] finds for the rest.
     pub span: Option<Range<usize>>,
 }
 
@@ -57,9 +57,10 @@ pub(crate) fn changes(outcome: &Result<Rendered, Refusal>) -> Vec<Finding<'_>> {
         let hint = hint.map(Cow::from).or_else(|| Some(format!("expected {}", loss.expected.as_ref()?).into()));
         Finding { event, path: &dropped.path, message: &dropped.detail, statement, hint, span: None }
     });
-    let notes = report.notes.iter().zip(&details.note_hints).map(|(note, hint)| {
-        let (event, (statement, hint)) = (Event::Noted(note.code), hint.split(&note.message));
-        Finding { event, path: &note.path, message: &note.message, statement, hint: hint.map(Cow::from), span: None }
+    let notes = report.notes.iter().zip(&details.notes).map(|(note, detail)| {
+        let (event, (statement, hint)) = (Event::Noted(note.code), detail.hint.split(&note.message));
+        let span = detail.offset.map(|offset| offset..offset);
+        Finding { event, path: &note.path, message: &note.message, statement, hint: hint.map(Cow::from), span }
     });
     drops.chain(notes).collect()
 }
@@ -76,12 +77,8 @@ pub(crate) fn located<'a>(outcome: &'a Result<Rendered, Refusal>, text: &str) ->
         hint: None,
         span: refusal.position().map(|position| position.offset..position.offset),
     });
-    // The path of a fix to the syntax is that of the whole list or object around it.
-    let fixes = if changes.is_empty() { Vec::new() } else { find_fixes(text) };
-    let changes = changes.into_iter().zip(spans).map(|(finding, span)| {
-        let fix = fixes.iter().find(|(note, _)| note == finding.message);
-        Finding { span: Some(fix.map_or(span, |(_, offset)| *offset..*offset)), ..finding }
-    });
+    let changes = changes.into_iter().zip(spans);
+    let changes = changes.map(|(finding, span)| Finding { span: finding.span.or(Some(span)), ..finding });
     changes.chain(refused).collect()
 }
 
@@ -105,6 +102,15 @@ mod tests {
         let (statement, hint) = first(r#"{"type": "text", "text": "a", "zzz": 1}"#);
         assert_eq!(statement, r#"unknown field "zzz""#);
         assert!(hint.unwrap().starts_with("expected one of: "));
+    }
+
+    #[test]
+    fn a_repair_of_the_syntax_is_placed_in_the_text_that_it_was_made_in() {
+        let text = r#"{"blocks": "[{\"type\": \"divider\"},]",}"#;
+        let outcome = Facade::default().render(text.as_bytes(), &Options::default());
+        let commas = located(&outcome, text).into_iter().filter(|finding| finding.message.starts_with("trailing"));
+        let last = text.len() - 2;
+        assert_eq!(commas.map(|finding| finding.span.unwrap()).collect::<Vec<_>>(), [last..last, 1..last]);
     }
 
     #[test]

@@ -15,7 +15,7 @@ use serde::Serialize;
 
 use super::Engine;
 use crate::block::Card;
-use crate::diagnostics::{HintStart, Report};
+use crate::diagnostics::{NoteDetail, Report};
 use crate::drawing::page::Page;
 use crate::drawing::{CardState, Stack};
 use crate::reading::json::Position;
@@ -28,7 +28,7 @@ pub(crate) use model_text::{Loss, Retry};
 pub(crate) struct Details {
     pub losses: Vec<Loss>,
     #[cfg_attr(not(any(feature = "cli", feature = "http")), allow(dead_code))]
-    pub note_hints: Vec<HintStart>,
+    pub notes: Vec<NoteDetail>,
 }
 
 /// A card that can be shown. Each output is made when it is asked for.

@@ -114,9 +114,9 @@ fn run_within(
     if let Some(at) = &unfinished {
         ledger.forget_notes_within(at);
     }
-    let (notes, note_hints) = ledger.take_notes();
+    let (notes, note_details) = ledger.take_notes();
     let report = Report { dropped: losses.iter().map(Dropped::from).collect(), notes, ..Report::default() };
-    let details = Details { losses, note_hints };
+    let details = Details { losses, notes: note_details };
     let is_empty = card.blocks.is_empty() && arrival.is_whole();
     if let Some(mut refusal) = verdict(&report, is_empty, options.strict || config.strict) {
         (refusal.report.dropped, refusal.report.notes, refusal.details) = (report.dropped, report.notes, details);
@@ -153,7 +153,7 @@ fn read_payload(bytes: &[u8], partial: bool, ledger: &mut Ledger) -> Result<(Nod
     let read = match partial {
         true => json::parse_prefix(growing.as_ref().map_or(bytes, |text| text.as_bytes()), ledger)
             .map(|prefix| (prefix.value, prefix.open.map(|open| format!("{root}{open}")))),
-        false => json::decode(bytes).and_then(|text| json::parse(&text, &root, ledger)).map(|value| (value, None)),
+        false => json::decode(bytes).and_then(|text| json::parse_payload(&text, ledger)).map(|value| (value, None)),
     };
     let (value, open) = read.map_err(|error| {
         let mut refusal = Refusal::new(RefusalKind::Unreadable, &error);

@@ -9,11 +9,11 @@ use super::slips::depth_beside;
 use super::{MAX_DEPTH, Prefix, SyntaxError, fence, growing};
 use crate::diagnostics::{Ledger, Origin, Quoted};
 
-pub(super) fn parse(text: &str, at: &Origin, ledger: &mut Ledger) -> Result<Value, SyntaxError> {
+pub(super) fn parse(text: &str, at: &Origin, is_payload: bool, ledger: &mut Ledger) -> Result<Value, SyntaxError> {
     let mut reader = Reader::new(text, at);
     let mut value = Value::Null;
     reader.whole_document(text, &mut value, at).map_err(|stop| reader.error(text, stop))?;
-    reader.report(text, ledger);
+    reader.report(text, is_payload, ledger);
     Ok(value)
 }
 
@@ -34,7 +34,7 @@ pub(super) fn parse_prefix(text: &str, ledger: &mut Ledger) -> Result<Prefix, Sy
         Err(Stop::CutOff) => Some(reader.open.as_ref().map(|(at, _)| at.to_string()).unwrap_or_default()),
         Err(stop) => return Err(reader.error(text, stop)),
     };
-    reader.report(text, ledger);
+    reader.report(text, false, ledger);
     Ok(Prefix { value, open })
 }
 
@@ -42,19 +42,6 @@ pub(super) fn parse_prefix(text: &str, ledger: &mut Ledger) -> Result<Prefix, Sy
 pub(super) fn find_spans(text: &str, wanted: &mut Wanted) {
     let root = Origin::default();
     let _unreadable = Reader::new(text, &root).document(&mut Value::Null, &root, Some(wanted));
-}
-
-/// The note of each fix to the syntax of `text`, with the offset at which that fix was first made.
-#[cfg(any(feature = "cli", feature = "http"))]
-pub(crate) fn find_fixes(text: &str) -> Vec<(String, usize)> {
-    let root = Origin::default();
-    let mut reader = Reader::new(text, &root);
-    let _unreadable = reader.whole_document(text, &mut Value::Null, &root);
-    reader.fixes.iter().map(|(fix, offset, _)| (fix_note(text, fix, *offset), *offset)).collect()
-}
-
-fn fix_note(text: &str, fix: SyntaxFix, offset: usize) -> String {
-    format!("{fix} (first on line {})", Position::at(text, offset).line)
 }
 
 struct Reader<'t> {
@@ -300,9 +287,10 @@ impl<'t> Reader<'t> {
         }
     }
 
-    fn report(&self, text: &str, ledger: &mut Ledger) {
+    fn report(&self, text: &str, is_payload: bool, ledger: &mut Ledger) {
         for (fix, offset, at) in &self.fixes {
-            ledger.repaired(at, fix_note(text, fix, *offset));
+            let line = Position::at(text, *offset).line;
+            ledger.repaired_syntax(at, is_payload.then_some(*offset), format_args!("{fix} (first on line {line})"));
         }
         for (at, name) in &self.duplicates {
             ledger.repaired(at, format_args!("{} is given twice; the last counts", Quoted(name)));

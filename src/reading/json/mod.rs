@@ -19,8 +19,6 @@ use serde_json::Value;
 
 use crate::diagnostics::{Ledger, Origin};
 pub(crate) use growing::growing_text;
-#[cfg(any(feature = "cli", feature = "http"))]
-pub(crate) use lenient::find_fixes;
 pub(crate) use lenient::parse_finding_duplicate;
 pub use locate::{Position, locate};
 pub(crate) use slips::place_error;
@@ -59,8 +57,13 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, SyntaxError> {
 pub(crate) fn parse(text: &str, at: &Origin, ledger: &mut Ledger) -> Result<Value, SyntaxError> {
     match strict::parse(text, MAX_DEPTH.saturating_sub(at.depth())) {
         Some(value) => Ok(value),
-        None => lenient::parse(text, at, ledger),
+        None => lenient::parse(text, at, false, ledger),
     }
+}
+
+/// As [`parse`], for the payload's own text, into which the notes then point.
+pub(crate) fn parse_payload(text: &str, ledger: &mut Ledger) -> Result<Value, SyntaxError> {
+    strict::parse(text, MAX_DEPTH).map_or_else(|| lenient::parse(text, &Origin::default(), true, ledger), Ok)
 }
 
 /// A list of one has room for four, which a payload of nothing else turns into hundreds of megabytes.
