@@ -19,12 +19,15 @@ const MODULES: [&str; 13] = [
     "cli",
 ];
 
+/// The roots of the two crates, and what only tests use.
+const OUTSIDE: [&str; 4] = ["lib", "main", "layers", "testing"];
+
 /// The top-level module that a source file, or a template in a block's folder, belongs to.
 fn module_of(path: &str) -> Option<&str> {
     let (top, rest) = path.split_once('/')?;
     match top {
         "blocks" => Some(top),
-        "src" => Some(rest.split_once('/')?.0),
+        "src" => rest.split(['/', '.']).next().filter(|name| !OUTSIDE.contains(name)),
         _ => None,
     }
 }
