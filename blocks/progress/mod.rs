@@ -70,9 +70,12 @@ struct View<'a> {
 }
 
 impl BlockType for Progress {
-    const FACTS: Facts =
-        Facts { dock: true, effects: &[Effect::Sweep], keyframes: include_str!("keyframes.css"),
-        ..facts!("progress", "items[{label,value:0-1,caption?}]") };
+    const FACTS: Facts = Facts {
+        dock: true,
+        effects: &[Effect::Sweep],
+        keyframes: include_str!("keyframes.css"),
+        ..facts!("progress", "items[{label,value:0-1,caption?}]")
+    };
 
     fn check(&mut self, check: &mut Check) -> Result<(), Fault> {
         let scale = Scale::of(self.items.iter().map(|bar| &bar.value));

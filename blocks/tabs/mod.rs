@@ -46,8 +46,7 @@ struct View<'a> {
 }
 
 impl BlockType for Tabs {
-    const FACTS: Facts =
-        Facts { panes: 5, ..facts!("tabs", "items[{label,blocks}]") };
+    const FACTS: Facts = Facts { panes: 5, ..facts!("tabs", "items[{label,blocks}]") };
 
     fn reshape(node: &mut Node, repair: &mut Repair) -> Result<(), Fault> {
         let text = Shape::of(&serde_json::json!({ "type": "string" }));

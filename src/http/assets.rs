@@ -29,10 +29,7 @@ pub(super) async fn asset(
     request: HeaderMap,
 ) -> Result<Response, Problem> {
     match name.as_str() {
-        "cardwright.css" => {
-            let engine = service.0.policy.borrow().base.facade.engine.clone();
-            Ok(with_etag(&request, CSS, engine.stylesheet().to_owned()))
-        }
+        "cardwright.css" => Ok(with_etag(&request, CSS, service.engine().stylesheet().to_owned())),
         "cardwright.js" => Ok(with_etag(&request, JAVASCRIPT, crate::engine::script())),
         _ => {
             let detail = format!("there is no asset {}; they are cardwright.css and cardwright.js", Quoted(&name));

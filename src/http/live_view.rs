@@ -30,7 +30,7 @@ pub(crate) async fn start(service: &Service) -> io::Result<Arc<LiveView>> {
     let path = format!("/{}", URL_SAFE_NO_PAD.encode(secret));
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
     let url = format!("http://{}{path}", listener.local_addr()?);
-    let live = Arc::new(LiveView::new(url, &service.0.policy.borrow().base.facade.engine));
+    let live = Arc::new(LiveView::new(url, &service.engine()));
     let routes = Router::new()
         .route(&path, get(page))
         .route(&format!("{path}/events"), get(events).with_state(live.clone()))
@@ -49,7 +49,7 @@ struct Page<'a> {
 }
 
 async fn page(State(service): State<Service>) -> Response {
-    let engine = service.0.policy.borrow().base.facade.engine.clone();
+    let engine = service.engine();
     let (config, stylesheet) = (engine.config(), engine.stylesheet());
     pages::application(Page { stylesheet, locale: config.locale, theme: config.theme }.to_string(), config.html_scripts)
 }

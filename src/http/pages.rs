@@ -10,19 +10,24 @@ use sha2::{Digest, Sha256};
 
 use crate::values::Config;
 
-/// What cards need beside inline styles. A block's frame inherits it, hence `about:` for its base and
-/// `data:` for its fonts.
-const CARD_POLICY: &str =
-    "default-src 'none'; img-src data: http: https:; font-src data:; base-uri about:; form-action 'none'";
+const ANY_HOST: &str = " http: https:";
 const INLINE: &str = "'unsafe-inline'";
 /// The address of a preview holds its card, so it goes to no other site, index or cache.
 pub(super) const PRIVATE: [(&str, &str); 3] =
     [("referrer-policy", "no-referrer"), ("x-robots-tag", "noindex"), ("cache-control", "no-store")];
 
+/// What cards need beside inline styles. A block's frame inherits it, hence `about:` for its base and
+/// `data:` for its fonts.
+fn card_policy(image_sources: &str) -> String {
+    format!("default-src 'none'; img-src data:{image_sources}; font-src data:; base-uri about:; form-action 'none'")
+}
+
+/// The policy of a page on which no script runs.
+static WITHOUT_SCRIPTS: LazyLock<String> = LazyLock::new(|| format!("{}; style-src {INLINE}", card_policy(ANY_HOST)));
+
 /// A fragment, for which no script runs if it is opened as it is.
 pub(crate) fn fragment(markup: String) -> Response {
-    static POLICY: LazyLock<String> = LazyLock::new(|| format!("{CARD_POLICY}; style-src {INLINE}"));
-    ([(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(&POLICY))], Html(markup)).into_response()
+    ([(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(&WITHOUT_SCRIPTS))], Html(markup)).into_response()
 }
 
 /// A complete page on which only the card script runs.
@@ -33,7 +38,7 @@ pub(crate) fn page(markup: String, config: &Config) -> Response {
 /// A complete page that has inline `scripts` of its own beside the card script.
 pub(crate) fn page_with_scripts(markup: String, scripts: &[&str], config: &Config) -> Response {
     let sources = inline_sources(scripts, config.html_scripts);
-    let policy = CARD_POLICY.replace(" http: https:", &image_sources(config));
+    let policy = card_policy(&image_sources(config));
     document(markup, format!("{policy}; style-src {INLINE}; script-src{sources}"))
 }
 
@@ -44,7 +49,7 @@ fn image_sources(config: &Config) -> String {
         Some(hosts) if !hosts.iter().any(|host| host.starts_with('[')) => {
             hosts.iter().map(|host| format!(" http://{host}:* https://{host}:*")).collect()
         }
-        _ => " http: https:".to_owned(),
+        _ => ANY_HOST.to_owned(),
     }
 }
 
@@ -60,11 +65,12 @@ pub(super) fn stand_in(markup: String, scripts: &[&str], frame_scripts: bool) ->
 
 /// A page of words alone.
 pub(super) fn plain(markup: String) -> Response {
-    document(markup, format!("{CARD_POLICY}; style-src {INLINE}"))
+    document(markup, WITHOUT_SCRIPTS.clone())
 }
 
 fn application_policy() -> String {
-    format!("{CARD_POLICY}; frame-ancestors 'none'; connect-src 'self'; style-src 'self' {INLINE}; script-src 'self'")
+    let cards = card_policy(ANY_HOST);
+    format!("{cards}; frame-ancestors 'none'; connect-src 'self'; style-src 'self' {INLINE}; script-src 'self'")
 }
 
 fn inline_sources(scripts: &[&str], frame_scripts: bool) -> String {

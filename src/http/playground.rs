@@ -91,7 +91,7 @@ async fn page(State(service): State<Service>, OriginalUri(uri): OriginalUri) -> 
 
 /// The page is served before a token selects a profile, so it allows what any profile may need.
 pub(super) fn frame_scripts(service: &Service) -> bool {
-    service.0.policy.borrow().base.facade.config().html_scripts
+    service.engine().config().html_scripts
 }
 
 async fn file(Segment(name): Segment, request: HeaderMap) -> Result<Response, Problem> {

@@ -1,10 +1,14 @@
 //! The routes of preview links.
 
+use std::collections::BTreeMap;
+
 use axum::Json;
 use axum::extract::State;
 use axum::response::Response;
 use schemars::JsonSchema;
 use serde::Serialize;
+use utoipa::IntoResponses;
+use utoipa::openapi::{self, RefOr};
 
 use super::{Appearance, BaseUrl, Body, Caller, DRAWS_PICTURES, Params, Segment, Service, pages};
 use crate::engine::Rendered;
@@ -24,6 +28,22 @@ pub(super) struct Preview {
 impl Preview {
     fn at(url: String) -> Self {
         Self { image: DRAWS_PICTURES.then(|| format!("{url}/card.png")), url }
+    }
+}
+
+/// How opening a link fails, whatever is then made of its card.
+enum LinkFailures {}
+
+impl IntoResponses for LinkFailures {
+    fn responses() -> BTreeMap<String, RefOr<openapi::Response>> {
+        let failures = [
+            ("400", "The link's payload cannot be read."),
+            ("403", "The link is not signed with this service's key."),
+            ("404", "The link is damaged, or of a later version."),
+            ("410", "The profile under which the link was made is gone."),
+            ("413", "The link's payload is over the limit."),
+        ];
+        failures.map(|(status, cause)| (status.to_owned(), openapi::Response::new(cause).into())).into()
     }
 }
 
@@ -55,11 +75,7 @@ pub(super) async fn create(
     params(("link" = String, Path, description = "As `POST /v1/previews` made it.")),
     responses(
         (status = 200, description = "A complete page.", body = String, content_type = "text/html"),
-        (status = 400, description = "The link's payload cannot be read."),
-        (status = 404, description = "The link is damaged, or of a later version."),
-        (status = 403, description = "The link is not signed with this service's key."),
-        (status = 410, description = "The profile under which the link was made is gone."),
-        (status = 413, description = "The link's payload is over the limit."),
+        LinkFailures,
         (status = 422, description = "Nothing in it can be shown under the present config."),
     ),
 )]
@@ -82,11 +98,7 @@ pub(super) async fn show(
     params(("link" = String, Path, description = "As `POST /v1/previews` made it.")),
     responses(
         (status = 200, description = "The card, 760 pixels wide.", content(("image/png"))),
-        (status = 400, description = "The link's payload cannot be read."),
-        (status = 404, description = "The link is damaged, or of a later version."),
-        (status = 403, description = "The link is not signed with this service's key."),
-        (status = 410, description = "The profile under which the link was made is gone."),
-        (status = 413, description = "The link's payload is over the limit."),
+        LinkFailures,
         (status = 422, description = "Nothing in it can be shown under the present config, or its picture is too large."),
     ),
 )]

@@ -42,7 +42,7 @@ impl Visit {
             // A browser lists them in the order of preference.
             let wanted = languages.unwrap_or_default().split([',', ';']).find_map(Locale::from_tag);
             Self {
-                locale: wanted.unwrap_or_else(|| service.0.policy.borrow().base.facade.config().locale),
+                locale: wanted.unwrap_or_else(|| service.engine().config().locale),
                 is_preview: let_in && request.uri().path().starts_with(previews::PATH),
                 playground: playground::address(request.uri(), request.extensions()).filter(|_| let_in),
             }

@@ -75,7 +75,7 @@ impl Server {
 
     /// A profile changes nothing of the view.
     fn engine(&self) -> crate::engine::Engine {
-        self.service.0.policy.borrow().base.facade.engine.clone()
+        self.service.engine()
     }
 
     /// Runs `work` off the async threads. A request that is cancelled, or whose client goes, loses its turn.

@@ -28,8 +28,7 @@ struct Body;
 fn document(engine: &Engine) -> String {
     let assets = &engine.registry.assets;
     let style = &[include_str!("../../templates/mcp/view/style.css"), &assets.tokens().before_host()].concat();
-    Page { title: "cardwright", body: &Body.to_string(), style, script: SCRIPT, ..Page::blank(assets) }
-        .to_string()
+    Page { title: "cardwright", body: &Body.to_string(), style, script: SCRIPT, ..Page::blank(assets) }.to_string()
 }
 
 /// It changes with the document, which hosts cache.

@@ -33,8 +33,9 @@ pub(super) struct Admitted {
 }
 
 impl Admitted {
-    fn add(&mut self, block: Block, drawing: Drawing) {
-        self.blocks.push(block);
+    /// Blocks that are folded together have one drawing.
+    fn add(&mut self, blocks: impl IntoIterator<Item = Block>, drawing: Drawing) {
+        self.blocks.extend(blocks);
         self.drawings.0.push(drawing);
         self.gaps.clear();
     }
@@ -135,7 +136,7 @@ impl<'a> Admission<'a> {
         } else if self.sources.are_awaited_by(&mut candidate.node) {
             return false;
         } else {
-            self.judge(&mut candidate, admitted.blocks.len()).map(|(block, drawing)| admitted.add(block, drawing))
+            self.judge(&mut candidate, admitted.blocks.len()).map(|(block, drawing)| admitted.add([block], drawing))
         };
         let Err(Rejection { reason, cause }) = outcome else { return true };
         if is_unfinished {

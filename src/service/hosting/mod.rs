@@ -17,6 +17,7 @@ use std::sync::Arc;
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
+use crate::engine::Engine;
 use crate::values::Config;
 pub(crate) use caller::Caller;
 pub(crate) use limits::CONNECTION_BUFFER_BYTES;
@@ -71,6 +72,11 @@ impl Service {
         }
         self.0.policy.send_replace(Arc::new(policy));
         Ok(())
+    }
+
+    /// The engine of the config in force, as no profile has narrowed it.
+    pub(crate) fn engine(&self) -> Engine {
+        self.0.policy.borrow().base.facade.engine.clone()
     }
 
     /// Whether callers need a bearer token.

@@ -34,13 +34,12 @@ impl<'a> Admission<'a> {
             (self.room, self.unlisted_losses) = (before.0, before.2);
         })?;
         let Some(label) = folded else {
-            judged.into_iter().for_each(|(block, drawing)| admitted.add(block, drawing));
+            judged.into_iter().for_each(|(block, drawing)| admitted.add([block], drawing));
             return Ok(());
         };
         let (blocks, drawings): (Vec<Block>, Vec<Drawing>) = judged.into_iter().unzip();
-        admitted.blocks.extend(blocks.into_iter().map(|block| block.with_folded(&label)));
-        admitted.drawings.0.push(folded::fold(&label, Arc::new(Stack(drawings))));
-        admitted.gaps.clear();
+        let drawing = folded::fold(&label, Arc::new(Stack(drawings)));
+        admitted.add(blocks.into_iter().map(|block| block.with_folded(&label)), drawing);
         Ok(())
     }
 
