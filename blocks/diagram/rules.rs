@@ -23,14 +23,9 @@ fn filled<T>(list: &Option<Vec<T>>) -> bool {
 /// Takes out a field that the diagram's form has no use for.
 fn discard<T>(list: &mut Option<Vec<T>>, name: &str, why: &str, check: &mut Check) {
     if filled(list) {
-        ignore(name, why, check);
+        check.ignored_field(name, why);
     }
     *list = None;
-}
-
-fn ignore(name: &str, why: &str, check: &mut Check) {
-    let at = check.origin(&format!("/{name}"));
-    check.ignored(&at, format_args!("\"{name}\" is ignored: {why}"));
 }
 
 fn within(limit: usize, count: usize, things: &str) -> Result<(), Fault> {
@@ -65,7 +60,7 @@ impl Diagram {
             return Ok(());
         }
         if self.source.take().is_some() {
-            ignore("source", "the diagram is given as data too", check);
+            check.ignored_field("source", "the diagram is given as data too");
         }
         let has_graph = filled(&self.nodes) || filled(&self.edges);
         let has_sequence = filled(&self.participants) || filled(&self.messages);
@@ -165,14 +160,14 @@ impl Diagram {
             self.source = Some(repaired.source);
         }
         if self.kind.take_if(|sent| *sent != parsed.kind).is_some() {
-            ignore("kind", SOURCE_DECIDES, check);
+            check.ignored_field("kind", SOURCE_DECIDES);
         }
         if let (Model::Graph(graph), Some(direction)) = (&mut parsed.model, self.direction) {
             if !parsed.directed {
                 (graph.flow, parsed.directed) = (direction.into(), true);
             } else if graph.flow != direction.into() {
                 self.direction = None;
-                ignore("direction", SOURCE_DECIDES, check);
+                check.ignored_field("direction", SOURCE_DECIDES);
             }
         }
         Ok(Ok(parsed))

@@ -38,6 +38,12 @@ impl<'a> Check<'a> {
         self.ledger.booking(work, |ledger| step(&mut Check::new(self.config, ledger, self.node)))
     }
 
+    /// Notes that the field `name` has no effect, and `why`.
+    pub fn ignored_field(&mut self, name: &str, why: &str) {
+        let at = self.origin(&format!("/{name}"));
+        self.ignored(&at, format_args!("\"{name}\" is ignored: {why}"));
+    }
+
     /// A fault if the field `name`, whose value is `text`, has nothing to read.
     pub fn not_blank(&self, name: &str, text: &str) -> Result<(), Fault> {
         match text.trim() {

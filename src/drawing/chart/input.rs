@@ -104,8 +104,7 @@ pub(crate) fn keep_one_form<const N: usize>(forms: [(&str, bool); N], check: &mu
 /// Empties an option that cannot be honoured, with a note that says `why`.
 pub(crate) fn ignore<T>(field: &mut Option<T>, name: &str, why: &str, check: &mut Check) {
     if field.take().is_some() {
-        let at = check.origin(&format!("/{name}"));
-        check.ignored(&at, format_args!("\"{name}\" is ignored: {why}"));
+        check.ignored_field(name, why);
     }
 }
 
