@@ -47,6 +47,13 @@ const corpora = {
     'subgraph A (b)\nA[f("x")] -> end;;\nend',
     "participant C[Cook]\nC->>-W: <b>a</b>; b",
   ],
+  dataset: [
+    'a,b,c\n2026-01-05,"1,200.5",north\n2026-01-06,-3e2,"*s* ""<xss>"""\n',
+    "a;b;c\r\n01.02.2026;1.234,5 €;x\r\n13.02.2026;12 €;y\r\n",
+    "\ufeffa\tb\tc\nMon\t1h 30m\tv1.2\nTue\t45%\t512 MB\n",
+    '[{"a":"x","b":1,"c":null},{"a":"y","b":"2 ms","c":{"d":[true]}}]',
+    '{"columns":["a","b","c"],"rows":[["09:30",1,2],["10:00",3,4]]}',
+  ],
   template: [
     `${read("examples/support/cardwright.yaml")}\0${read("examples/support/card.json")}`,
     'customBlocks: {t: {schema: {properties: {a: {}, l: {type: array}}}, blocks: [{type: list, items: {each: l, as: "**{a}** `{b}`"}}]}}\0' +

@@ -109,7 +109,7 @@ impl<'a> InWords<'a> {
     pub fn markdown(&self, locale: Locale) -> String {
         match self.text.as_str() {
             "" => bold_label(self.label),
-            text => format!("{}{}{}", bold_label(self.label), locale.text("colon"), literal(text)),
+            text => [&bold_label(self.label), locale.text("colon"), &literal(text)].concat(),
         }
     }
 
@@ -152,11 +152,14 @@ impl BlockType for Actions {
     fn check(&mut self, check: &mut Check) -> Result<(), Fault> {
         let mut index = 0;
         self.items.retain_mut(|Action { label, prompt, .. }| {
-            let at = check.origin(&format!("/items/{index}"));
             index += 1;
-            match (label.trim().is_empty(), prompt.trim().is_empty()) {
-                (false, false) => {}
-                (false, true) => {
+            let lacks = (label.trim().is_empty(), prompt.trim().is_empty());
+            if lacks == (false, false) {
+                return true;
+            }
+            let at = check.origin(&format!("/items/{}", index - 1));
+            match lacks {
+                (false, _) => {
                     check.repaired(&at, "\"prompt\" is empty, so the label is the prompt");
                     prompt.clone_from(label);
                 }

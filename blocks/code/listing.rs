@@ -7,6 +7,7 @@ use askama::Template;
 use super::{Code, terminal};
 use crate::block::{Preparation, Prepare};
 use crate::diagnostics::{Fault, NoteCode};
+use crate::drawing::copy::{Excerpt, Part, Pointer, survives_a_page};
 use crate::drawing::highlight::{self, Highlighter, Language, Painted, Tokens};
 use crate::drawing::{Draw, Drawing, Html, Markdown, Terminal};
 use crate::values::Locale;
@@ -18,6 +19,8 @@ struct Listing {
     tokens: Vec<Tokens>,
     /// There are too many lines to give each an element.
     unlined: bool,
+    /// Its name, if the Markdown for the copy button can point at it.
+    part: Option<Part>,
 }
 
 impl Prepare for Code {
@@ -37,18 +40,19 @@ impl Prepare for Code {
                 );
             }
         }
-        Ok(Arc::new(Listing { block: block.clone(), tokens, unlined }))
+        let part = Part::showing([&block.code]).filter(|_| survives_a_page(&block.code));
+        Ok(Arc::new(Listing { block: block.clone(), tokens, unlined, part }))
     }
 }
 
 impl Listing {
     fn view(&self, locale: Locale) -> View<'_> {
-        let Self { block, tokens, unlined } = self;
+        let Self { block, tokens, unlined, part } = self;
         let last = block.numbers().end - 1;
         let mut marks = block.highlight.clone().unwrap_or_default();
         marks.sort_unstable();
         let digits = if block.is_numbered() { last.to_string().len() } else { 0 };
-        View { block, tokens, unlined: *unlined, locale, last, digits, marks, plain: Tokens::default() }
+        View { block, tokens, unlined: *unlined, part: *part, locale, last, digits, marks, plain: Tokens::default() }
     }
 }
 
@@ -60,6 +64,9 @@ impl Draw for Listing {
     fn markdown(&self, out: &mut Markdown) {
         out.title(self.block.title.as_deref());
         out.fence(self.block.language.as_deref().unwrap_or_default(), &self.block.code);
+        let text = self.block.code.strip_suffix('\n').unwrap_or(&self.block.code);
+        let pointer = |part| Pointer { part, reading: "code", lines: 0..self.block.numbers().len() };
+        out.point_at(self.part.map(|part| Excerpt { text: text.into(), pointer: pointer(part) }));
     }
 
     fn terminal(&self, out: &mut Terminal) {
@@ -73,6 +80,7 @@ pub(super) struct View<'a> {
     pub block: &'a Code,
     pub tokens: &'a [Tokens],
     unlined: bool,
+    part: Option<Part>,
     locale: Locale,
     last: u32,
     /// The width of the line numbers, or 0 for none.

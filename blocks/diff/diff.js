@@ -1,24 +1,28 @@
 // Copies a diff's patch or new text, and keeps a selection to one side of a split view.
 
 import { copy } from "../../templates/script/clipboard.js";
-import { all, onClick } from "../../templates/script/dom.js";
+import { all, onClick, textOf } from "../../templates/script/dom.js";
 import { enhance } from "../../templates/script/enhancers.js";
+import { heldText, readBack } from "../../templates/script/parts.js";
+
+const ROW = ".cw-diff-run > :is(ins, del, div)";
+const lineOf = (/** @type {HTMLElement} */ row) => textOf(row).slice(0, -1);
+const signOf = (/** @type {HTMLElement} */ row) => (row.matches("ins") ? "+" : row.matches("del") ? "-" : " ");
 
 enhance(attachDiffs);
+readBack("patch", (hunk, start, end) => all(hunk, `${ROW}:not(.cw-diff-twin)`).slice(start, end).map((row) => signOf(row) + lineOf(row)));
+readBack("new", (hunk, start, end) => all(hunk, `${ROW}:not(del, .cw-diff-twin)`).slice(start, end).map(lineOf));
 
 /** @param {HTMLElement} card */
 function attachDiffs(card) {
   for (const diff of all(card, ".cw-diff")) {
-    onClick(diff, '[data-cw-copy="patch"]', (button) => {
-      const file = /** @type {HTMLElement | null} */ (button.closest("[data-cw-patch]"));
-      const files = file ? [file] : all(diff, "[data-cw-patch]");
-      copy(card, button, files.map(({ dataset }) => JSON.parse(dataset.cwPatch ?? "")).join(""));
-    });
-    onClick(diff, "[data-cw-new-text]", (button) => copy(card, button, JSON.parse(button.dataset.cwNewText ?? "")));
+    for (const name of ["patch", "new"]) {
+      onClick(diff, `[data-cw-copy="${name}"]`, (button) => copy(card, button, heldText(button.closest(".cw-diff > .cw-panel") ?? diff, `data-cw-${name}`)));
+    }
     diff.addEventListener("pointerdown", ({ target, button, shiftKey }) => {
       // A right click acts on the selection, and a shifted one extends it.
       if (button || shiftKey) return;
-      const row = /** @type {Element} */ (target).closest(".cw-diff-row");
+      const row = /** @type {Element} */ (target).closest(ROW);
       const side = row?.matches("del, .cw-diff-twin") ? "old" : row ? "new" : "";
       // The selection of the other side would otherwise jump over, and be dragged.
       if (side !== diff.dataset.side && row?.closest(".cw-diff-split")) getSelection()?.removeAllRanges();

@@ -6,7 +6,7 @@ use super::comments::Shown;
 use super::model::{File, Hunk, Row, Status};
 use super::patch::{self, write};
 use super::prepare::DrawnDiff;
-use super::{Diff, DiffComment, DiffKind, DiffSide, compare};
+use super::{Diff, DiffComment, DiffKind, DiffSide, compare, excerpts};
 use crate::diagnostics::excerpt;
 use crate::drawing::Markdown;
 use crate::drawing::markdown::{code, literal};
@@ -29,6 +29,7 @@ pub(super) fn write(DrawnDiff { block: diff, shown }: &DrawnDiff, out: &mut Mark
         }
         if !text.is_empty() {
             out.patch(&text);
+            out.point_at(files.iter().filter(|_| !shown.unlined).flat_map(excerpts::of_patch));
         }
         files.iter().for_each(|file| comments(file, shown.files.len() > 1, out));
     }

@@ -3,6 +3,7 @@
 mod comments;
 mod compare;
 mod dialect;
+mod excerpts;
 mod files;
 mod form;
 mod labels;

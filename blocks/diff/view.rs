@@ -1,12 +1,13 @@
 //! A diff as HTML. One list of rows serves both views, so that CSS alone can switch between them.
 
 use askama::Template;
-use serde_json::Value;
 
 use super::comments::Shown;
 use super::model::{Ending, File, Patch, Row, Run};
 use super::prepare::DrawnDiff;
-use super::{Diff, DiffKind, DiffView, labels, markdown};
+use super::{Diff, DiffKind, DiffView, excerpts, labels, markdown};
+use crate::drawing::copy::CopyText;
+use crate::drawing::highlight::Tokens;
 use crate::values::Locale;
 
 #[derive(Template)]
@@ -27,19 +28,26 @@ impl<'a> View<'a> {
         self.block.title.as_deref().filter(|_| matches!(&self.shown.files[..], [only] if only.path.is_none()))
     }
 
-    /// The file's part of the patch. It is JSON, since an attribute would lose its carriage returns.
-    fn patch(&self, file: &File) -> Value {
-        let mut text = String::new();
-        markdown::push_file(self.block, file, self.shown.files.len() > 1, &mut text);
-        text.into()
+    /// The file's part of the patch.
+    fn patch(&self, file: &File) -> CopyText {
+        let mut patch = CopyText::default();
+        markdown::push_file(self.block, file, self.shown.files.len() > 1, &mut patch.text);
+        if !self.shown.unlined {
+            patch.point_at(0, excerpts::of_patch(file));
+        }
+        patch
     }
 
-    /// The file's new text as JSON. Several hunks have none: joined, they are code that never existed.
-    fn new_text(&self, file: &File) -> Option<Value> {
+    /// The file's new text. Several hunks have none: joined, they are code that never existed.
+    fn new_text(&self, file: &File) -> Option<CopyText> {
         let [hunk] = &file.hunks[..] else { return None };
         let lines = hunk.rows.iter().filter(|row| row.kind != DiffKind::Del);
         let joined = || lines.flat_map(|row| [row.text.as_str(), row.ending.text()]).collect();
-        Some(self.block.after.clone().unwrap_or_else(joined)).filter(|text| !text.is_empty()).map(Value::from)
+        let mut new = CopyText::from(self.block.after.clone().unwrap_or_else(joined));
+        if !self.shown.unlined {
+            new.point_at(0, excerpts::of_new_text(hunk));
+        }
+        (!new.text.is_empty()).then_some(new)
     }
 
     pub fn body(&self, file: &'a File) -> Body<'a> {
@@ -54,6 +62,7 @@ impl<'a> View<'a> {
             split: self.block.view == Some(DiffView::Split) && has_old && has_new,
             folds: self.block.lines.is_none(),
             mixes_endings: file.mixes_endings(),
+            plain: Tokens::default(),
             gutters: old.iter().chain(&new).count(),
             digits: old.max(new).map_or(0, |number| number.to_string().len()),
         }
@@ -69,6 +78,8 @@ pub(super) struct Body<'a> {
     split: bool,
     pub folds: bool,
     mixes_endings: bool,
+    /// Changed words take no syntax colour, which would be hard to read on theirs.
+    plain: Tokens,
     /// How many columns of line numbers there are, and how wide.
     pub gutters: usize,
     pub digits: usize,
@@ -111,7 +122,7 @@ impl Body<'_> {
 }
 
 impl DiffKind {
-    fn element(self) -> &'static str {
+    pub(super) fn element(self) -> &'static str {
         match self {
             Self::Add => "ins",
             Self::Del => "del",

@@ -56,6 +56,7 @@ impl Serialize for Cell {
 impl<'de> Deserialize<'de> for Cell {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let [value, tone, href, sort] = match Value::deserialize(deserializer)? {
+            Value::String(text) => return Ok(Self { value: Shown::Text(text), tone: None, href: None, sort: None }),
             mut cell @ Value::Object(_) => ["value", "tone", "href", "sort"].map(|name| cell[name].take()),
             bare => [bare, Value::Null, Value::Null, Value::Null],
         };

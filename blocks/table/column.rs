@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{CellDisplay, Table};
+use super::{Cell, CellDisplay, Table};
+use crate::drawing::markdown::is_plain_words;
 use crate::reading::order::is_blank;
 use crate::reading::repair::numeral::Numeral;
 use crate::values::unicode::width;
@@ -39,6 +40,8 @@ pub(super) struct Column {
     pub align: Align,
     pub format: Option<Format>,
     pub display: CellDisplay,
+    /// Whether each cell of its body is a number or plain words, which every output prints as they are.
+    pub is_plain: bool,
     /// The classes of its cells.
     pub class: String,
     /// In pixels, by the sizes of `style.css`.
@@ -47,7 +50,8 @@ pub(super) struct Column {
 
 impl Column {
     pub fn of(table: &Table, index: usize) -> Self {
-        let values = || table.rows.iter().filter_map(|row| Some(&row.get(index)?.as_ref()?.value));
+        let cells = || table.rows.iter().filter_map(|row| row.get(index)?.as_ref());
+        let values = || cells().map(|cell| &cell.value);
         let stated = table.align.as_ref().and_then(|align| align.get(index).copied());
         let display = table.display.as_ref().and_then(|display| *display.get(index)?).unwrap_or_default();
         let (added_width, kind) = match display {
@@ -75,8 +79,14 @@ impl Column {
             Align::Right => Some("cw-cell-end"),
         };
         let class = side.into_iter().chain(wrapping).chain(kind).collect::<Vec<_>>().join(" ");
-        Self { align, format: table.format(index).cloned(), display, least_width: least_width + added_width, class }
+        let format = table.format(index).cloned();
+        let is_plain = format.is_none() && display == CellDisplay::Text && cells().all(is_plain);
+        Self { align, format, display, is_plain, least_width: least_width + added_width, class }
     }
+}
+
+fn is_plain(Cell { value, href, sort, .. }: &Cell) -> bool {
+    href.is_none() && sort.is_none() && !matches!(value, Shown::Text(text) if !is_plain_words(text))
 }
 
 /// Whether these are numbers, or text such as `$1,200` and `212 ms`, apart from blanks.

@@ -16,13 +16,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::block::{BlockType, Facts, Preparation, Prepare, facts};
 use crate::diagnostics::{Budget, Fault, Ledger};
+use crate::drawing::copy::Part;
 use crate::drawing::{Draw, Drawing, Html, Markdown, Terminal};
 use crate::reading::Check;
 use crate::reading::dataset::Target;
 use crate::reading::repair::{Node, Repair};
 use crate::reading::schema::Synonyms;
 use crate::values::number::grouped;
-use crate::values::{Format, Rich};
+use crate::values::{Format, Locale, Rich};
 pub use cell::Cell;
 pub use column::Align;
 pub use display::CellDisplay;
@@ -200,8 +201,10 @@ impl BlockType for Table {
 
 impl Prepare for Table {
     fn prepare(table: &mut Arc<Self>, _: &mut Preparation) -> Result<Drawing, Fault> {
-        let columns = (0..table.width()).map(|index| column::Column::of(table, index)).collect();
-        Ok(Arc::new(DrawnTable { table: table.clone(), columns }))
+        let columns: Vec<_> = (0..table.width()).map(|index| column::Column::of(table, index)).collect();
+        let texts = table.rows.iter().flat_map(|row| view::plain_row(row, Locale::En).chain(["\n".into()]));
+        let part = columns.iter().all(|column| column.is_plain).then(|| Part::showing(texts)).flatten();
+        Ok(Arc::new(DrawnTable { table: table.clone(), columns, part }))
     }
 }
 
@@ -210,6 +213,8 @@ impl Prepare for Table {
 struct DrawnTable {
     table: Arc<Table>,
     columns: Vec<column::Column>,
+    /// The name of its body, if the Markdown for the copy button can point at it.
+    part: Option<Part>,
 }
 
 impl Draw for DrawnTable {

@@ -6,9 +6,11 @@ import { all, onClick, textOf } from "../../templates/script/dom.js";
 import { attachFilter } from "./filter.js";
 import { sortedPositions } from "./order.js";
 import { enhance } from "../../templates/script/enhancers.js";
+import { readBack } from "../../templates/script/parts.js";
 import { keep } from "../../templates/script/state.js";
 
 enhance(attachTables);
+readBack("rows", (body) => all(body, "tr").map((row) => `| ${all(row, "td").map(textOf).join(" | ")} |`));
 
 keep("[data-cw-table] thead", {
   key: (head) => JSON.stringify(all(head, "th").map(textOf)),

@@ -10,6 +10,7 @@ use super::display::{self, Figure};
 use super::sorting::{self, Sorting};
 use super::{Align, Cell, CellDisplay, DrawnTable, Table};
 use crate::drawing::Markdown;
+use crate::drawing::copy::{Part, Pointer};
 use crate::drawing::markdown::{bold, code, into_marked, label, link, literal};
 use crate::values::marks::{self, address};
 use crate::values::unicode::width;
@@ -27,6 +28,7 @@ const WIDEST_FIGURE: usize = 20;
 pub(super) struct View<'a> {
     table: &'a Table,
     pub columns: &'a [Column],
+    part: Option<Part>,
     locale: Locale,
     /// For each column. One without bars or shades has none.
     figures: Vec<Vec<Option<Figure>>>,
@@ -98,7 +100,7 @@ impl<'a> Printed<'a> {
 }
 
 impl<'a> View<'a> {
-    pub fn of(DrawnTable { table, columns }: &'a DrawnTable, locale: Locale) -> Self {
+    pub fn of(DrawnTable { table, columns, part }: &'a DrawnTable, locale: Locale) -> Self {
         let texts = |index: usize| {
             let cells = table.rows.iter().chain(&table.footer).filter_map(move |row| row[index].as_ref());
             cells.map(move |cell| cell.value.text(table.format(index), locale))
@@ -118,7 +120,7 @@ impl<'a> View<'a> {
         };
         let figures = columns.iter().enumerate().map(figures).map(Option::unwrap_or_default).collect();
         let widths = columns.iter().enumerate().map(widest).collect();
-        Self { table, columns, locale, figures, widths, sortings: Vec::new() }
+        Self { table, columns, part: *part, locale, figures, widths, sortings: Vec::new() }
     }
 
     /// The view for a page, where the reader can sort.
@@ -139,6 +141,13 @@ impl<'a> View<'a> {
             return Printed { class: &column.class, ..Printed::default() };
         };
         let text = value.text(column.format.as_ref(), self.locale);
+        let rank = match self.sortings.get(index) {
+            Some(Sorting::By(ranks)) => ranks.get(row).copied().flatten(),
+            _ => None,
+        };
+        if column.is_plain && row < self.table.rows.len() && matches!(value, Shown::Text(_)) {
+            return Printed { text, tone: *tone, class: &column.class, rank, ..Printed::default() };
+        }
         let (raw, text) = match value {
             Shown::Text(lines) if lines.contains(['\n', '\\', '^']) || lines.contains("<br") => {
                 (Some(marks::plain(lines)), text)
@@ -152,10 +161,6 @@ impl<'a> View<'a> {
             _ => (None, text),
         };
         let link = href.as_ref().and_then(|href| Url::parse(href.trim()).ok());
-        let rank = match self.sortings.get(index) {
-            Some(Sorting::By(ranks)) => ranks.get(row).copied().flatten(),
-            _ => None,
-        };
         let is_blank = text.trim().is_empty();
         let mut printed = Printed {
             text,
@@ -210,8 +215,14 @@ impl<'a> View<'a> {
         };
         let line = |row: usize| self.cells(row).map(move |cell| cell.markdown(row == rows.len()));
         let rules: Vec<_> = self.columns.iter().map(rule).collect();
-        let lines = (0..rows.len() + usize::from(footer.is_some())).map(line);
-        out.table(columns.iter().map(|header| label(header)), &rules, lines);
+        let head = columns.iter().map(|header| label(header));
+        if let Some(part) = self.part {
+            out.table(head, &rules, rows.iter().map(|row| plain_row(row, self.locale)));
+            out.point_at_rows(Pointer { part, reading: "rows", lines: 0..rows.len() });
+        } else {
+            out.table(head, &rules, (0..rows.len()).map(line));
+        }
+        out.rows(footer.iter().map(|_| line(rows.len())));
         if rows.is_empty() {
             out.paragraph(&format!("*{}*", self.no_rows()));
         }
@@ -219,6 +230,11 @@ impl<'a> View<'a> {
             out.paragraph(&caption.markdown());
         }
     }
+}
+
+/// The cells of a row whose columns are all plain.
+pub(super) fn plain_row(row: &[Option<Cell>], locale: Locale) -> impl Iterator<Item = Cow<'_, str>> {
+    row.iter().map(move |cell| cell.as_ref().map_or("".into(), |cell| cell.value.text(None, locale)))
 }
 
 #[cfg(test)]

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use askama::Template;
 use askama::filters::HtmlSafe;
+use askama::{FastWritable, NO_VALUES, Template, Values};
 
 use crate::values::Rich;
 use crate::values::marks::maths::Element;
@@ -35,6 +35,12 @@ impl HtmlSafe for Marked<'_> {}
 
 impl fmt::Display for Marked<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Ok(self.write_into(f, NO_VALUES)?)
+    }
+}
+
+impl FastWritable for Marked<'_> {
+    fn write_into(&self, out: &mut dyn fmt::Write, _: &dyn Values) -> askama::Result<()> {
         #[derive(Template)]
         #[template(path = "inline.html")]
         struct Inline<'t> {
@@ -44,10 +50,10 @@ impl fmt::Display for Marked<'_> {
         }
         let Self(text, role) = *self;
         if !may_have_marks(text) && !text.bytes().any(|byte| matches!(byte, ..b' ' | b'>' | b'"' | b'\'')) {
-            return f.write_str(text);
+            return Ok(out.write_str(text)?);
         }
         let spans = trimmed_around_maths(spans(text, role));
-        Inline { runs: spans.chunk_by(Span::shares_link).collect(), keeps_breaks: role == Role::Text }.fmt(f)
+        Inline { runs: spans.chunk_by(Span::shares_link).collect(), keeps_breaks: role == Role::Text }.render_into(out)
     }
 }
 

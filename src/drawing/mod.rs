@@ -3,6 +3,7 @@
 mod activity;
 mod assets;
 pub(crate) mod chart;
+pub(crate) mod copy;
 mod css;
 pub(crate) mod highlight;
 mod html;

@@ -66,7 +66,7 @@ pub(crate) fn weigh(drawing: &dyn Draw, config: &Config, ledger: &mut Ledger) ->
     if markup <= markup_left {
         let mut out = Markdown::new(config.locale, None);
         drawing.markdown(&mut out);
-        let markdown = out.finish();
+        let markdown = out.finish().text;
         markup += in_json(&markdown) + added_in_html(&markdown);
         text = markdown.len() + LINE_BYTES * (markdown.matches('\n').count() + markdown.matches("<br>").count());
     }

@@ -31,7 +31,15 @@ impl Shown {
     }
 
     /// The value as the reader sees it. A format applies to a number, and to text that is a plain one.
+    #[inline]
     pub(crate) fn text(&self, format: Option<&Format>, locale: Locale) -> Cow<'_, str> {
+        match (self, format) {
+            (Self::Text(text), None) => text.into(),
+            _ => self.written(format, locale),
+        }
+    }
+
+    fn written(&self, format: Option<&Format>, locale: Locale) -> Cow<'_, str> {
         let unformatted = match self {
             Self::Text(text) => Cow::from(text),
             Self::Number(value) => number::exact(value).into(),

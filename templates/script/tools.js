@@ -2,6 +2,7 @@
 
 import { copy } from "./clipboard.js";
 import { all, onClick, textOf } from "./dom.js";
+import { heldText } from "./parts.js";
 import { keep } from "./state.js";
 
 /** @type {WeakSet<HTMLElement>} The switches that the reader has used. The others follow the card when it is updated. */
@@ -23,10 +24,7 @@ keep(SWITCHES, {
 /** @param {HTMLElement} card */
 export function attachTools(card) {
   onClick(card, SWITCHES, (button) => used.add(button));
-  onClick(card, '[data-cw-copy="markdown"]', (button) => {
-    const [source] = /** @type {HTMLTemplateElement[]} */ (all(card, "template[data-cw-markdown]"));
-    copy(card, button, textOf(source.content));
-  });
+  onClick(card, '[data-cw-copy="markdown"]', (button) => copy(card, button, heldText(card, "data-cw-markdown")));
   onClick(card, '[data-cw-copy="code"]', (button) => {
     copy(card, button, all(panelOf(button), "[data-cw-code]").map(textOf).join(""));
   });

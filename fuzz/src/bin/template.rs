@@ -1,7 +1,7 @@
 //! A config in YAML with custom blocks, then a NUL, then a payload that uses them.
 #![no_main]
 
-use cardwright::{Config, Engine, ToolFormat};
+use cardwright::{Config, Engine, Options, ToolFormat};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (config, payload) = text.split_once('\0').unwrap_or((text, ""));
@@ -13,7 +13,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             let engine = Engine::new(config);
             assert!(!engine.stylesheet().contains("<xss"), "the brand broke out of the stylesheet");
             assert!(engine.describe(&[] as &[&str]).ok && engine.tools(ToolFormat::Mcp).len() == 2);
-            cardwright_fuzz::check_with(&engine, payload.as_bytes());
+            cardwright_fuzz::check_with(&engine, payload.as_bytes(), &Options::default());
         }
     }
 });

@@ -17,7 +17,8 @@ pub(crate) fn literal(text: &str) -> String {
 
 /// Literal text in bold, on one line.
 pub(crate) fn bold(text: &str) -> String {
-    match literal(&one_line(text)).trim() {
+    let text = if is_plain_words(text) { Cow::from(text) } else { literal(&one_line(text)).into() };
+    match text.trim() {
         "" => String::new(),
         text => ["**", text, "**"].concat(),
     }
@@ -56,9 +57,14 @@ pub(super) fn in_order(text: &str) -> Cow<'_, str> {
 }
 
 /// Whether the text is its own Markdown, as most cells and labels are.
-pub(super) fn is_plain_words(text: &str) -> bool {
-    let is_inert = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b' ' | b'-' | b'+' | b'.' | b',' | b'%');
-    text.bytes().all(is_inert) && !text.starts_with(' ') && !text.contains("www.") && block_mark(text).is_none()
+pub(crate) fn is_plain_words(text: &str) -> bool {
+    let is_inert = |(at, c): (usize, char)| match c {
+        'a'..='z' | 'A'..='Z' | '0'..='9' | '-' | '+' | ',' | '%' | '/' | '(' | ')' => true,
+        ' ' => at > 0,
+        '.' => !text[..at].ends_with("www"),
+        _ => !c.is_ascii() && !c.is_control() && !reorders(c),
+    };
+    text.char_indices().all(is_inert) && block_mark(text).is_none()
 }
 
 pub(super) fn push_literal(out: &mut String, text: &str) {

@@ -7,9 +7,10 @@ mod verbatim;
 
 use std::fmt::Write;
 
+use super::copy::{CopyText, Excerpt, Pointer};
 use super::{Activity, Draw, LabelledStack};
 use crate::values::Locale;
-pub(crate) use escape::{bold, link, literal};
+pub(crate) use escape::{bold, is_plain_words, link, literal};
 pub(crate) use marked::{bold_label, into_marked, label, marked};
 pub(crate) use verbatim::code;
 
@@ -19,14 +20,24 @@ pub(crate) struct Markdown<'a> {
     pub locale: Locale,
     /// Present on the board of an open turn.
     pub activity: Option<&'a Activity>,
-    out: String,
+    out: CopyText,
+    /// Whether it is for a fragment, where it may point at what the card shows.
+    is_for_copy: bool,
+    /// Where the last paragraph, table or fence starts.
+    last_start: usize,
     /// Where the last list ended, and whether it had the second kind of marker.
     last_list: (usize, bool),
 }
 
 impl<'a> Markdown<'a> {
     pub fn new(locale: Locale, activity: Option<&'a Activity>) -> Self {
-        Self { locale, activity, out: String::with_capacity(1024), last_list: (usize::MAX, false) }
+        let out = String::with_capacity(1000).into();
+        Self { locale, activity, out, is_for_copy: false, last_start: 0, last_list: (usize::MAX, false) }
+    }
+
+    /// A writer for the copy button of a fragment.
+    pub fn for_copy(self) -> Self {
+        Self { is_for_copy: true, ..self }
     }
 
     /// A container's panes, one under another.
@@ -50,7 +61,7 @@ impl<'a> Markdown<'a> {
     pub fn apart(&self, write: impl FnOnce(&mut Self)) -> String {
         let mut inner = Self::new(self.locale, self.activity);
         write(&mut inner);
-        inner.out
+        inner.out.text
     }
 
     /// A heading whose text is a label.
@@ -59,13 +70,14 @@ impl<'a> Markdown<'a> {
     }
 
     pub fn marked_heading(&mut self, level: usize, markdown: &str) {
-        let mut text = markdown.replace("  \n", " ").replace('\n', " ").trim_ascii_end().to_owned();
-        // A closing run of `#` would be taken for decoration.
-        let run = text.trim_end_matches('#').len();
-        if run < text.len() && text[..run].ends_with([' ', '\t']) {
-            text.insert(run, '\\');
+        if markdown.contains('\n') {
+            return self.marked_heading(level, &markdown.replace("  \n", " ").replace('\n', " "));
         }
-        self.paragraph(&format!("{} {text}", "#".repeat(level)));
+        let text = markdown.trim_ascii_end();
+        // A closing run of `#` would be taken for decoration.
+        let (words, run) = text.split_at(text.trim_end_matches('#').len());
+        let stop = if !run.is_empty() && words.ends_with([' ', '\t']) { "\\" } else { "" };
+        self.paragraph(&[&"#".repeat(level), " ", words, stop, run].concat());
     }
 
     /// A block's own title, if it has one.
@@ -84,7 +96,7 @@ impl<'a> Markdown<'a> {
     /// A list that is numbered from `first`, or else bulleted.
     pub fn list_from(&mut self, first: Option<usize>, items: impl IntoIterator<Item = String>) {
         // Two lists in a row would merge if they had the same marker.
-        let second = self.last_list == (self.out.len(), false);
+        let second = self.last_list == (self.out.text.len(), false);
         let mut list = String::with_capacity(256);
         for (index, item) in items.into_iter().enumerate() {
             let start = list.len();
@@ -99,7 +111,7 @@ impl<'a> Markdown<'a> {
             }
         }
         self.paragraph(&list);
-        self.last_list = (self.out.len(), second);
+        self.last_list = (self.out.text.len(), second);
     }
 
     /// A table. Each of `rules` is a column's alignment: `---`, `:-:` or `--:`.
@@ -111,10 +123,16 @@ impl<'a> Markdown<'a> {
     ) {
         let out = self.start();
         table_row(out, head.into_iter().chain(std::iter::repeat(String::new())).take(rules.len()));
-        let _ = write!(out, "\n| {} |", rules.join(" | "));
+        out.push('\n');
+        table_row(out, rules);
+        self.rows(rows);
+    }
+
+    /// More rows of the last table.
+    pub fn rows<Row: IntoIterator<Item: AsRef<str>>>(&mut self, rows: impl IntoIterator<Item = Row>) {
         for row in rows {
-            out.push('\n');
-            table_row(out, row);
+            self.out.text.push('\n');
+            table_row(&mut self.out.text, row);
         }
     }
 
@@ -127,16 +145,32 @@ impl<'a> Markdown<'a> {
         self.start().push_str(&verbatim::fence("diff", &verbatim::printable_lines(text)));
     }
 
-    pub fn finish(mut self) -> String {
-        self.out.push('\n');
+    /// Says that the card shows these excerpts of the last fence.
+    pub fn point_at<'e>(&mut self, excerpts: impl IntoIterator<Item = Excerpt<'e>>) {
+        if self.is_for_copy {
+            self.out.point_at(self.last_start, excerpts);
+        }
+    }
+
+    /// Says that the card shows the rows that were just written.
+    pub fn point_at_rows(&mut self, pointer: Pointer) {
+        if self.is_for_copy {
+            self.out.point_at_last_lines(pointer);
+        }
+    }
+
+    pub fn finish(mut self) -> CopyText {
+        self.out.text.push('\n');
         self.out
     }
 
     fn start(&mut self) -> &mut String {
-        if !self.out.is_empty() {
-            self.out.push_str("\n\n");
+        let text = &mut self.out.text;
+        if !text.is_empty() {
+            text.push_str("\n\n");
         }
-        &mut self.out
+        self.last_start = text.len();
+        text
     }
 }
 

@@ -5,6 +5,7 @@ use unicode_bidi::{Direction, get_base_direction_full};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::block::{Card, Look, Status};
+use crate::drawing::copy::CopyText;
 use crate::drawing::markdown::{self, Markdown};
 use crate::drawing::{CardState, Draw, Html, Markup};
 use crate::engine::Rendered;
@@ -26,7 +27,7 @@ struct Frame<'a> {
     closable: bool,
     closed: bool,
     body: Markup,
-    markdown: &'a str,
+    markdown: &'a CopyText,
 }
 
 pub(crate) struct StatusMark {
@@ -53,9 +54,10 @@ pub(crate) fn fragment(rendered: &Rendered, state: CardState) -> String {
     fragment_with(rendered, state, |_| {})
 }
 
-/// The fragment of a card on its own, for a caller that has its Markdown already.
-pub(crate) fn fragment_holding(rendered: &Rendered, markdown: &str) -> String {
-    write(rendered, CardState::default(), markdown, |_| {})
+/// The fragment and the Markdown of a card on its own, for the work of one.
+pub(crate) fn fragment_and_markdown(rendered: &Rendered) -> (String, String) {
+    let markdown = for_copy(rendered, CardState::default());
+    (write(rendered, CardState::default(), &markdown, |_| {}), markdown.text)
 }
 
 /// The fragment, after `prepare` has set up what the blocks write into.
@@ -64,18 +66,18 @@ pub(super) fn fragment_with<'a>(
     state: CardState<'a>,
     prepare: impl FnOnce(&mut Html<'a>),
 ) -> String {
-    write(rendered, state, &markdown(rendered, state), prepare)
+    write(rendered, state, &for_copy(rendered, state), prepare)
 }
 
 fn write<'a>(
     rendered: &'a Rendered,
     state: CardState<'a>,
-    markdown: &str,
+    markdown: &CopyText,
     prepare: impl FnOnce(&mut Html<'a>),
 ) -> String {
     let Rendered { card, locale, theme, .. } = rendered;
     let _scope = rendered.marks();
-    let seed = xxh3_64_with_seed(markdown.as_bytes(), xxh3_64(rendered.instance.as_bytes()));
+    let seed = xxh3_64_with_seed(markdown.text.as_bytes(), xxh3_64(rendered.instance.as_bytes()));
     let mut html = Html::new(&rendered.engine.config, *locale, *theme, seed);
     html.activity = state.followed();
     prepare(&mut html);
@@ -86,7 +88,7 @@ fn write<'a>(
         theme: *theme,
         look: card.shown_look(),
         place: card.place.filter(|_| !state.retired).unwrap_or_default(),
-        right_to_left: get_base_direction_full(markdown) == Direction::Rtl,
+        right_to_left: get_base_direction_full(markdown.text.as_str()) == Direction::Rtl,
         closable: mark.is_some() || card.all_blocks().any(|block| block.facts().closable),
         closed: state.may_start_closed
             && card.shown_status() == Status::Success
@@ -100,9 +102,16 @@ fn write<'a>(
 }
 
 pub(crate) fn markdown(rendered: &Rendered, state: CardState) -> String {
+    write_markdown(rendered, state, Markdown::new(rendered.locale, state.followed())).text
+}
+
+fn for_copy(rendered: &Rendered, state: CardState) -> CopyText {
+    write_markdown(rendered, state, Markdown::new(rendered.locale, state.followed()).for_copy())
+}
+
+fn write_markdown(rendered: &Rendered, state: CardState, mut out: Markdown) -> CopyText {
     let Rendered { card, locale, .. } = rendered;
     let _scope = rendered.marks();
-    let mut out = Markdown::new(*locale, state.followed());
     if let Some(title) = &card.title {
         out.heading(2, title);
     }

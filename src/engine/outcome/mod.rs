@@ -219,12 +219,12 @@ pub struct Reply {
 
 impl From<&Rendered> for Reply {
     fn from(rendered: &Rendered) -> Self {
-        let markdown = rendered.markdown();
+        let (html, markdown) = frame::fragment_and_markdown(rendered);
         Self {
             result: rendered.report.clone(),
             text: rendered.text(),
             card: Some(rendered.card.clone()),
-            html: Some(frame::fragment_holding(rendered, &markdown)),
+            html: Some(html),
             markdown: Some(markdown),
         }
     }

@@ -24,8 +24,10 @@ pub(super) fn stated(card: &Card, options: &Options, config: &Config) -> Option<
 /// Chinese or Japanese, if the card is written in it. A `payload` that holds all of its text spares most cards the count.
 pub(super) fn by_script(card: &Card, payload: Option<&[u8]>) -> Option<Locale> {
     // Kana start at this byte in UTF-8, and the mark that opens UTF-16 is above it.
-    let may_have_script =
-        |payload: &[u8]| payload.iter().any(|byte| *byte >= 0xe3) || payload.windows(2).any(|pair| pair == b"\\u");
+    let may_have_script = |payload: &[u8]| {
+        !payload.is_ascii() && payload.iter().any(|byte| *byte >= 0xe3)
+            || payload.contains(&b'\\') && payload.windows(2).any(|pair| pair == b"\\u")
+    };
     if !payload.is_none_or(may_have_script) {
         return None;
     }

@@ -47,7 +47,8 @@ fn folded(name: &str) -> String {
         'û' => 'u',
         other => other,
     };
-    name.trim().trim_end_matches('.').chars().flat_map(char::to_lowercase).map(bare).collect()
+    let name = name.trim().trim_end_matches('.').to_lowercase();
+    if name.is_ascii() { name } else { name.chars().map(bare).collect() }
 }
 
 fn find(names: &Names, word: &str) -> Option<usize> {

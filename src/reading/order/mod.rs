@@ -43,9 +43,9 @@ pub(crate) enum Order {
 }
 
 /// A cell that should have a key: a number, or text in one spelling.
-enum Value {
+enum Value<'a> {
     Number(f64),
-    Text(String),
+    Text(Cow<'a, str>),
 }
 
 /// What one way of reading makes of a column's values.
@@ -62,10 +62,10 @@ pub(crate) fn is_blank(text: &str) -> bool {
 
 impl Order {
     pub fn of(entries: &[Entry], header: &str, locale: Locale) -> Self {
-        let filled = entries.iter().filter(|entry| !matches!(entry, Entry::Text(text) if is_blank(text))).count();
+        let filled = || entries.iter().filter(|entry| !matches!(entry, Entry::Text(text) if is_blank(text))).count();
         let (places, values): (Vec<_>, Vec<_>) =
             entries.iter().enumerate().filter_map(|(place, entry)| Some((place, Value::of(entry)?))).unzip();
-        if values.is_empty() || values.len() * 3 < filled {
+        if values.is_empty() || values.len() * 3 < entries.len() && values.len() * 3 < filled() {
             return calendar::names(entries).map_or(Self::Text, Self::Sequence);
         }
         let spread = |keys: Keys| {
@@ -81,8 +81,8 @@ impl Order {
     }
 }
 
-impl Value {
-    fn of(entry: &Entry) -> Option<Self> {
+impl<'a> Value<'a> {
+    fn of(entry: &'a Entry) -> Option<Self> {
         let text = match entry {
             Entry::Number(number) => return Some(Self::Number(*number)),
             Entry::Text(text) => text.trim(),
@@ -90,14 +90,22 @@ impl Value {
         if text.len() > LONGEST_VALUE {
             return None;
         }
-        let text: String = quantity::in_digits(text).chars().map(half_width).collect();
-        text.contains(|c: char| c.is_ascii_digit()).then(|| Self::Text(without_remark(&text).to_owned()))
+        let has_digit = |text: &str| text.bytes().any(|byte| byte.is_ascii_digit());
+        match quantity::in_digits(text) {
+            Cow::Borrowed(text) if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) => {
+                has_digit(text).then(|| Self::Text(without_remark(text).into()))
+            }
+            text => {
+                let text: String = text.chars().map(half_width).collect();
+                has_digit(&text).then(|| Self::Text(without_remark(&text).to_owned().into()))
+            }
+        }
     }
 
     fn text(&self) -> Cow<'_, str> {
         match self {
             Self::Number(number) => number.to_string().into(),
-            Self::Text(text) => text.into(),
+            Self::Text(text) => Cow::Borrowed(text),
         }
     }
 }
@@ -112,6 +120,9 @@ fn without_remark(text: &str) -> &str {
 fn read(values: &[Value], header: &str, locale: Locale) -> Order {
     if let Some(keys) = version::announced(values, header) {
         return Order::Sequence(keys);
+    }
+    if let Some(keys) = quantity::in_one_unit(values) {
+        return Order::Sizes(keys);
     }
     let mut understood = 0;
     for reader in [quantity::read, moment::read] {

@@ -66,7 +66,7 @@ impl Quantity {
     fn parse(value: &Value, triangles_are_negative: bool) -> Option<Self> {
         let mut text = match value {
             Value::Number(number) => return Some(Self { number: *number, ..Self::default() }),
-            Value::Text(text) => text.as_str(),
+            Value::Text(text) => &**text,
         };
         let tense = i8::from(strip(&mut text, FUTURE)) - i8::from(strip(&mut text, PAST));
         strip(&mut text, [&ROUGHLY, &[]]);
@@ -180,6 +180,32 @@ fn unit_of(numeral: &Numeral) -> (String, Option<Currency>) {
         (unit.is_empty() || units::multiplier(&unit).is_some()).then_some((unit, Some(currency)))
     });
     priced.unwrap_or_else(|| (suffix.clone(), numeral.currency()))
+}
+
+/// The sizes of the commonest columns, which need no weighing of readings: numbers, or whole ones in a single known unit.
+pub(super) fn in_one_unit(values: &[Value]) -> Option<Keys> {
+    fn split<'v>(value: &'v Value) -> Option<(f64, &'v str)> {
+        let text = match value {
+            Value::Number(number) => return Some((*number, "")),
+            Value::Text(text) => text,
+        };
+        let (digits, unit) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+        Some((digits.parse::<u32>().ok()?.into(), unit))
+    }
+    let (_, unit) = split(values.first()?)?;
+    let worth = match unit.trim_start() {
+        "" => 1.0,
+        // Capitals may also name a currency, and a month is no unit.
+        name if name.contains(char::is_uppercase) && name.len() != 2 || calendar::month(name).is_some() => return None,
+        name => {
+            let meanings = units::meanings(name);
+            KINDS.into_iter().find_map(|kind| meanings.iter().find(|one| one.0 == kind))?.1
+        }
+    };
+    values
+        .iter()
+        .map(|value| split(value).filter(|(_, own)| *own == unit).map(|(count, _)| Some(count * worth)))
+        .collect()
 }
 
 pub(super) fn read(values: &[Value], locale: Locale) -> Reading {
@@ -318,4 +344,26 @@ fn other_scale<'a>(all: &[&'a str], has_bare: bool, is_money: bool) -> Result<Ve
     let are_letters = all.iter().all(|unit| unit.len() == 1 && unit.starts_with(char::is_uppercase));
     let known = all.iter().filter(|unit| is_unit(unit)).count();
     if is_money || !are_letters && known * 2 >= all.len() { Err("several units") } else { Ok(Vec::new()) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_column_in_one_unit_has_the_sizes_that_the_full_reading_gives() {
+        let spellings = units::spellings().flat_map(|unit| [unit.to_owned(), unit.to_uppercase(), format!("{unit}s")]);
+        let mut shortened = 0;
+        for unit in spellings.chain([String::new()]).flat_map(|unit| [format!(" {unit}"), unit]) {
+            for counts in [["3", "12", "0"], ["007", "512", "2026"]] {
+                let values = counts.map(|count| Value::Text(format!("{count}{unit}").trim().to_owned().into()));
+                let Some(keys) = in_one_unit(&values) else { continue };
+                let full =
+                    if let Reading::Whole(Order::Sizes(keys)) = read(&values, Locale::En) { keys } else { vec![] };
+                assert_eq!(keys, full, "{unit}");
+                shortened += 1;
+            }
+        }
+        assert!(shortened > 1000, "{shortened}");
+    }
 }

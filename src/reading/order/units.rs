@@ -122,3 +122,8 @@ pub(super) fn metric(unit: &str) -> Option<(f64, &'static str)> {
         PREFIXES.into_iter().find(|(known, _)| *known == prefix).map(|(_, worth)| (worth, symbol))
     })
 }
+
+#[cfg(test)]
+pub(super) fn spellings() -> impl Iterator<Item = &'static str> {
+    WORTH.keys().copied()
+}

@@ -47,9 +47,12 @@ pub(super) fn announced(values: &[Value], header: &str) -> Option<Keys> {
     let shows_itself = minors().all(is_short)
         && minors().any(|minor| minor.len() == 1)
         && minors().any(|minor| minor.len() == 2 && minor.ends_with('0'));
-    let is_named = || HEADERS.contains(&&*header.to_lowercase()) || header.to_lowercase().ends_with(" version");
+    let is_named = || {
+        let header = header.to_lowercase();
+        HEADERS.contains(&&*header) || header.ends_with(" version")
+    };
     // `17.04.2026` under "Release" is a date.
-    (shows_itself || minors().all(|minor| !minor.contains('.')) && is_named()).then(|| read(values))?
+    (shows_itself || is_named() && minors().all(|minor| !minor.contains('.'))).then(|| read(values))?
 }
 
 pub(super) fn read(values: &[Value]) -> Option<Keys> {
