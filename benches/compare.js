@@ -2,7 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { median, releaseBinary, root, row, usage } from "./measure.js";
+import { median, root, row, usage } from "./measure.js";
 import { cases } from "./peers/cases.js";
 
 const PROCESSES = 3;
@@ -12,12 +12,15 @@ process.env.NODE_ENV = "production";
 const quiet = { stdio: /** @type {import("node:child_process").StdioOptions} */ (["ignore", "ignore", "inherit"]) };
 const install = ["install", "--legacy-peer-deps", "--ignore-scripts", "--no-package-lock", "--no-audit", "--no-fund"];
 execFileSync("npm", install, { cwd: `${root}benches/peers`, ...quiet });
-const binary = releaseBinary("fastest");
+const bench = ["bench", "--quiet", "--profile", "fastest", "--bench", "render"];
+// This builds the binary too.
+execFileSync("cargo", [...bench, "--no-run"], { cwd: root, ...quiet });
+const binary = `${root}target/fastest/cardwright`;
 const timer = `${root}benches/peers/time.js`;
 
 /** Criterion's median for one payload, in milliseconds. @param {string} card */
 function ours(card) {
-  execFileSync("cargo", ["bench", "--quiet", "--bench", "render", "--", "--quiet", "--exact", card], { cwd: root, ...quiet });
+  execFileSync("cargo", [...bench, "--", "--quiet", "--exact", card], { cwd: root, ...quiet });
   return JSON.parse(readFileSync(`${root}target/criterion/${card}/new/estimates.json`, "utf8")).median.point_estimate / 1e6;
 }
 
