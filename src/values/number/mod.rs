@@ -85,7 +85,9 @@ pub(crate) fn plain(value: f64) -> String {
     if !(1e-7..1e21).contains(&value.abs()) {
         return format!("{:e}", without_noise(value));
     }
-    let short = value.to_string();
+    // This writes the same digits several times as fast, but turns to an exponent sooner.
+    let is_usual = (1e-4..1e15).contains(&value.abs());
+    let short = if is_usual { zmij::Buffer::new().format_finite(value).to_owned() } else { value.to_string() };
     if short.len() <= 15 { short } else { without_noise(value).to_string() }
 }
 
@@ -164,6 +166,14 @@ mod tests {
     fn prints_without_float_noise() {
         let printed = [0.1 + 0.2, -0.0, 1e21, 1.5e-9, 1234.5, f64::MAX].map(plain);
         assert_eq!(printed, ["0.3", "0", "1e21", "1.5e-9", "1234.5", "1.7976931348623157e308"]);
+    }
+
+    #[test]
+    fn short_fractions_keep_their_digits_at_every_size() {
+        for (digits, power) in [1, 25, 573, 999_999].into_iter().flat_map(|n| (-7..12).map(move |power| (n, power))) {
+            let value: f64 = format!("-{digits}e{power}").parse().unwrap();
+            assert_eq!(plain(value), value.to_string());
+        }
     }
 
     #[test]
