@@ -10,8 +10,8 @@ const lineOf = (/** @type {HTMLElement} */ row) => textOf(row).slice(0, -1);
 const signOf = (/** @type {HTMLElement} */ row) => (row.matches("ins") ? "+" : row.matches("del") ? "-" : " ");
 
 enhance(attachDiffs);
-readBack("patch", (hunk, start, end) => all(hunk, `${ROW}:not(.cw-diff-twin)`).slice(start, end).map((row) => signOf(row) + lineOf(row)));
-readBack("new", (hunk, start, end) => all(hunk, `${ROW}:not(del, .cw-diff-twin)`).slice(start, end).map(lineOf));
+readBack("patch", (hunk, start, end) => all(hunk, `${ROW}:not([aria-hidden])`).slice(start, end).map((row) => signOf(row) + lineOf(row)));
+readBack("new", (hunk, start, end) => all(hunk, `${ROW}:not(del, [aria-hidden])`).slice(start, end).map(lineOf));
 
 /** @param {HTMLElement} card */
 function attachDiffs(card) {
@@ -23,7 +23,7 @@ function attachDiffs(card) {
       // A right click acts on the selection, and a shifted one extends it.
       if (button || shiftKey) return;
       const row = /** @type {Element} */ (target).closest(ROW);
-      const side = row?.matches("del, .cw-diff-twin") ? "old" : row ? "new" : "";
+      const side = row?.matches("del, [aria-hidden]") ? "old" : row ? "new" : "";
       // The selection of the other side would otherwise jump over, and be dragged.
       if (side !== diff.dataset.side && row?.closest(".cw-diff-split")) getSelection()?.removeAllRanges();
       diff.dataset.side = side;

@@ -128,7 +128,7 @@ fn two_hundred_lines_take_under_75_000_characters_in_either_view() {
     for card in [include_str!("../../benches/cards/rust.json"), include_str!("../../benches/cards/typescript.json")] {
         let code = &serde_json::from_str::<Value>(card).unwrap()["blocks"][0];
         let before = format!("{}\n", code["code"].as_str().unwrap().trim_end()).repeat(2);
-        let after = before.replace("limit", "most").replace("sum ", "total ");
+        let after = before.replace("limit", "most").replace("sum", "total");
         let changed = before.lines().zip(after.lines()).filter(|(old, new)| old != new).count();
         assert!(before.lines().count() == 200 && changed >= 80, "{changed}");
         for view in ["unified", "split"] {

@@ -37,7 +37,7 @@ test("a patch of several files is copied whole or by file, and only a single hun
 for (const [name, wrap] of Object.entries({ "the page": (card) => card, "the element": (card) => `<cardwright-card>${card}</cardwright-card>` })) {
   test(`in ${name}, a selection in a split diff holds the side that it starts on`, async (t) => {
     const page = await openHost(t, wrap(fragment([split])));
-    for (const [rows, text] of [[".cw-diff-twin", before], [".cw-diff-run > div:not(.cw-diff-twin)", after]]) {
+    for (const [rows, text] of [[".cw-diff-run > [aria-hidden]", before], [".cw-diff-run > div:not([aria-hidden])", after]]) {
       await page.locator(rows).first().waitFor();
       const [from, to] = await Promise.all([0, -1].map((index) => page.locator(`${rows} > span`).nth(index).boundingBox()));
       await page.mouse.move(from.x + 23, from.y + from.height / 2);

@@ -51,7 +51,7 @@ test("a comment is right under its line in both views", async (t) => {
   for (const width of [360, 760]) {
     const page = await openCard(t, [diff], width);
     for (const { text } of comments) {
-      const [[row], [thread]] = await Promise.all([".cw-diff-run > :not(.cw-diff-twin, .cw-diff-thread)", ".cw-diff-thread"].map((part) => boxes(page, `${part}:has-text("${text}")`)));
+      const [[row], [thread]] = await Promise.all([".cw-diff-run > :not([aria-hidden], .cw-diff-thread)", ".cw-diff-thread"].map((part) => boxes(page, `${part}:has-text("${text}")`)));
       assert.deepEqual([thread.left, thread.top], [row.left, row.bottom], `${text} at ${width} px`);
     }
   }

@@ -74,13 +74,21 @@ pub fn example_cards() -> Vec<Value> {
     files.iter().map(|file| serde_json::from_slice(&std::fs::read(file).unwrap()).unwrap()).collect()
 }
 
+/// A fragment without the texts that it holds for its copy buttons.
+pub fn without_templates(fragment: &str) -> String {
+    fragment.split("</template>").map(|stretch| stretch.split("<template").next().unwrap()).collect()
+}
+
 /// The text that a reader can get to see in a fragment.
 pub fn visible_text(fragment: &str) -> String {
-    let shown = fragment.split("<template").next().unwrap();
     let text =
         |token| if let Token::String(text) = token { Some(String::from_utf8_lossy(&text).into_owned()) } else { None };
     let is_indentation = |text: &String| text.starts_with('\n') && text.trim().is_empty();
-    Tokenizer::new(shown).flatten().filter_map(text).filter(|text| !is_indentation(text)).collect()
+    Tokenizer::new(&without_templates(fragment))
+        .flatten()
+        .filter_map(text)
+        .filter(|text| !is_indentation(text))
+        .collect()
 }
 
 /// Fails unless the markup can run nothing, loads only images, and has unique ids.

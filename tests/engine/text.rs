@@ -45,7 +45,7 @@ fn outline(rendered: &Rendered) -> String {
         Token::String(words) if !text(&words).trim().is_empty() => text(&words),
         _ => String::new(),
     };
-    Tokenizer::new(fragment.split("<template").next().unwrap()).flatten().map(part).collect()
+    Tokenizer::new(&crate::support::without_templates(&fragment)).flatten().map(part).collect()
 }
 
 fn text_under(engine: &Engine, text: &str) -> Rendered {
