@@ -131,12 +131,12 @@ test("the card comes in the host's language", async (t) => {
 
 test("a long diff comes compressed, with no call of the view's own", async (t) => {
   const { view, calls, call } = await host(t);
-  const source = (name) => Array.from({ length: 200 }, (_, n) => `const ${name}${n} = await load("a", [${n}, 2, 3], { b: null }); // c`).join("\n");
+  const source = (name) => Array.from({ length: 400 }, (_, n) => `const ${name}${n} = await load("a", [${n}, 2, 3], { b: null }); // c`).join("\n");
   await call({ blocks: [{ type: "diff", path: "a.js", before: source("old"), after: source("fresh") }] }, (result) => {
     assert.ok(result._meta["cardwright/card"].gzip && JSON.stringify(result).length < 50_000);
     return result;
   });
-  await view.getByText("fresh199").waitFor();
+  await view.getByText("fresh399").waitFor();
   assert.deepEqual(calls, []);
 });
 
