@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::{Pane, Registry};
-use crate::diagnostics::{Fault, Work};
+use crate::diagnostics::{Fault, NoteCode, Work};
 use crate::drawing::{Draw, Drawing, LabelledStack, Stack};
 use crate::reading::Check;
 
@@ -37,8 +37,12 @@ impl Preparation<'_> {
     pub fn draw(&mut self, block: Value) -> Option<Drawing> {
         let kind = self.registry.named(block["type"].as_str()?).filter(|kind| self.config.enables(kind.facts.name))?;
         let mut block = kind.parse(&block).ok()?;
-        self.booking_as(Work::Light, |check| block.body.check(check)).ok()?;
-        block.prepare(self).ok()
+        let known = self.notes().len();
+        let checked = self.booking_as(Work::Light, |check| block.body.check(check));
+        let drawing = checked.and_then(|()| block.prepare(self));
+        // The card keeps what was sent, so a repair would be reported each time that it is shown.
+        self.forget(known, |note| note.code == NoteCode::Repaired);
+        drawing.ok()
     }
 
     /// A container's panes, each with the drawings of its blocks.

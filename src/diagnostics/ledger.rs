@@ -152,8 +152,16 @@ impl Ledger {
 
     pub fn forget_notes_within(&mut self, at: &Origin) {
         let outer = at.to_string();
-        let notes = std::mem::take(&mut self.notes).into_iter().zip(std::mem::take(&mut self.details));
-        (self.notes, self.details) = notes.filter(|(note, _)| !super::origin::within(&note.path, &outer)).unzip();
+        self.forget(0, |note| super::origin::within(&note.path, &outer));
+    }
+
+    /// Forgets the notes that `is_void` picks, after the first `known` notes.
+    pub fn forget(&mut self, known: usize, is_void: impl Fn(&Note) -> bool) {
+        let later = self.notes.split_off(known).into_iter().zip(self.details.split_off(known));
+        for (note, detail) in later.filter(|(note, _)| !is_void(note)) {
+            self.notes.push(note);
+            self.details.push(detail);
+        }
     }
 
     pub fn notes(&self) -> &[Note] {

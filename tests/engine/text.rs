@@ -109,6 +109,15 @@ fn a_marker_takes_the_place_of_the_bullet() {
 }
 
 #[test]
+fn a_fence_that_is_tidied_for_show_is_kept_as_sent_with_no_note() {
+    let block = json!({"type": "text", "text": "The log:\n```\n\u{1b}[31mfailed\u{1b}[0m\n```"});
+    let rendered = render_block(block.clone());
+    assert_eq!(notes(&rendered), [""; 0]);
+    assert_eq!(canonical_block(&rendered), block);
+    assert!(rendered.markdown().contains("\nfailed\n"), "{}", rendered.markdown());
+}
+
+#[test]
 fn repairs_give_the_text_that_was_meant() {
     let nested = json!({ "title": "a", "text": "b", "done": "yes", "children": ["c"] });
     for (sent, expected) in [
