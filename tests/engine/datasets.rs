@@ -90,6 +90,14 @@ fn cells_are_literal() {
 }
 
 #[test]
+fn a_cell_gains_no_backslash_when_its_card_is_read_again() {
+    let data = "\"C:\temp\",n\n\"$a\to b$\",1\n\"one\ntwo\tthree\",2\n";
+    assert_eq!(table_of(data), json!({"columns": ["C: emp", "n"], "rows": [["$a o b$", 1], ["one\ntwo\tthree", 2]]}));
+    let bars = filled("fruit,kg\nsome\times,1\n", json!({"type": "bars", "from": "d"}));
+    assert_eq!(bars["items"], json!([{"label": "some imes", "value": 1}]));
+}
+
+#[test]
 fn each_block_gets_its_own_fields() {
     let by_farm = json!({"data": "d", "y": "kg", "by": "farm"});
     let series = json!([{"name": "Ash", "values": [40, 90]}, {"name": "Elm", "values": [25, null]}]);

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::frame::Cell;
 use crate::diagnostics::{Fault, Quoted};
+use crate::reading::json::swallowed;
 use crate::reading::order::is_blank;
 use crate::reading::repair::numeral::{Numeral, Separator};
 use crate::values::marks::{escape, escape_label};
@@ -34,6 +35,12 @@ fn is_open_to_doubt(numeral: &Numeral) -> bool {
     numeral.value_with(Separator::Point) != numeral.value_with(Separator::Comma)
 }
 
+/// A text as a card holds it. The card may be stored and read again, and a tab must not then be taken for a backslash.
+fn stored(text: &str, escape: fn(&str) -> String) -> String {
+    let escaped = escape(text);
+    if swallowed::restore(&escaped).is_none() { escaped } else { escape(&text.replace(char::is_control, " ")) }
+}
+
 impl Column<'_> {
     fn filled(&self) -> impl Iterator<Item = &str> {
         self.cells.iter().map(|cell| cell.text).filter(|text| !is_blank(text))
@@ -52,11 +59,11 @@ impl Column<'_> {
     }
 
     pub fn title(&self) -> String {
-        escape_label(self.name)
+        stored(self.name, escape_label)
     }
 
     pub fn label(&self, row: usize) -> String {
-        escape_label(self.cells[row].text)
+        stored(self.cells[row].text, escape_label)
     }
 
     /// Its cells for a table, where each reads as it was written.
@@ -68,7 +75,7 @@ impl Column<'_> {
         let shown = |cell: &Cell| match cell.text {
             "" => Value::Null,
             text if cell.is_literal && !number::is_long(text) => text.parse().unwrap_or_else(|_| text.into()),
-            text => is_numbers.then(|| exact(text)).flatten().unwrap_or_else(|| escape(text).into()),
+            text => is_numbers.then(|| exact(text)).flatten().unwrap_or_else(|| stored(text, escape).into()),
         };
         self.cells.iter().map(shown).collect()
     }

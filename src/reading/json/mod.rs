@@ -9,7 +9,7 @@ mod long;
 mod scanner;
 mod slips;
 mod strict;
-mod swallowed;
+pub(super) mod swallowed;
 #[cfg(test)]
 mod tests;
 
