@@ -20,7 +20,9 @@ pub fn check_with(engine: &Engine, payload: &[u8], options: &Options) -> Option<
     let fragment = rendered.fragment();
     assert!(!fragment.contains(PLANTED_TAG) && !fragment.contains("<script"), "text became markup");
     let is_control_code = |c: char| c.is_control() && c != '\n' && c != '\t';
-    assert!(!(text + &rendered.markdown()).contains(is_control_code), "a control code got through");
+    // A patch keeps its CRLF endings, so that it applies.
+    let markdown = rendered.markdown().replace("\r\n", "\n");
+    assert!(!(text + &markdown).contains(is_control_code), "a control code got through");
     assert!(!rendered.terminal_text(40).contains('\x07'), "a control code reached the terminal");
 
     let again = engine.render_card(rendered.card(), &Options::default()).expect("a canonical card is not refused");
