@@ -25,7 +25,7 @@ const SHORT_COMMANDS: &[&str] = &["neg", "neq", "nu", "ref", "rm", "tag", "tan",
 const FORMULA_REACH: usize = 300;
 
 /// The text with its swallowed backslashes put back, if it had any.
-pub(in crate::reading) fn restore(text: &str) -> Option<String> {
+pub(crate) fn restore(text: &str) -> Option<String> {
     if !text.bytes().any(|byte| byte < b' ') {
         return None;
     }
